@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/command.h"
+#include "ledger/manual.h"
+
+namespace hl::cli {
+
+QList<QCommandLineOption> intentOptions();
+Intent intentFrom(const Arguments& arguments, Store& store);
+
+// With the intent's options too.
+QList<QCommandLineOption> postingOptions();
+
+// A two-line entry from --debit, --credit, --amount and --currency. `like` fills in those left out.
+Entry entryFrom(const Arguments& arguments, const std::optional<Entry>& like = {});
+
+} // namespace hl::cli

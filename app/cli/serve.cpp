@@ -1,0 +1,92 @@
+#include "cli/output.h"
+#include "intake/service.h"
+#include "senders/standard_webhooks.h"
+#include "store/settings.h"
+
+#include <csignal>
+#include <cstdio>
+
+namespace hl::cli {
+
+namespace {
+
+std::atomic<bool>& stopWasAsked() {
+    static std::atomic<bool> asked = false;
+    return asked;
+}
+
+Destination destinationFrom(const Arguments& arguments) {
+    Destination destination{.secret = arguments.secret("publish-secret-env")};
+    if (arguments.has("publish-to"))
+        destination.url = http::parseUrl(arguments.text("publish-to"));
+    else if (arguments.has("publish-secret-env"))
+        throw BadInput(Text::tr("--publish-secret-env needs --publish-to."));
+    if (!destination.secret.isEmpty())
+        standard_webhooks::checkSecret(destination.secret);
+    destination.policy.timeout = std::chrono::seconds(std::clamp<qint64>(arguments.number("publish-timeout"), 1, 600));
+    return destination;
+}
+
+World worldFrom(const Arguments& arguments) {
+    World world;
+    if (arguments.has("crash-at"))
+        world.reach = [fatal = named<CrashPoint>(arguments.text("crash-at").toUtf8())](CrashPoint point) {
+            if (point == fatal)
+                std::_Exit(128 + 9);
+        };
+    return world;
+}
+
+void warnOfWhatWillNotWork(const QString& file) {
+    Store store(file, Access::Read);
+    const std::vector<Source> sources = readSources(store);
+    if (sources.empty())
+        warn(Text::tr("This ledger has no source yet. Add one with \"hookledger-cli source add\"."));
+    for (const Source& source : sources) {
+        try {
+            if (source.isSigned)
+                usableSecrets(source, secretsFromEnvironment);
+        } catch (const Error& error) {
+            warn(fill(Text::tr("%1 Until then its webhooks get 503."), error.message()));
+        }
+    }
+    if (!readSetting(store, setting::paused).isEmpty())
+        warn(Text::tr("The outbox is paused. Resume it with \"hookledger-cli outbox resume\"."));
+    if (const Instant last = lastRecord(store).recordedAt; last > systemNow() + std::chrono::seconds(5))
+        warn(fill(Text::tr("This machine's clock is behind the ledger, so new records are stamped %1 until it catches up."),
+                  store.zone().formatWithZone(last)));
+}
+
+ExitStatus serve(const Arguments& arguments) {
+    const http::Address address = http::Address::parse(arguments.text("listen"));
+    const Destination destination = destinationFrom(arguments);
+    stopWasAsked() = false;
+    for (const int signal : {SIGINT, SIGTERM})
+        (void)std::signal(signal, [](int) { stopWasAsked() = true; });
+
+    Service service(arguments.file(), secretsFromEnvironment, worldFrom(arguments));
+    warnOfWhatWillNotWork(arguments.file());
+    say("listening on " + service.listen(address).url());
+    (void)std::fflush(stdout);
+    service.publish(destination);
+    for (QString reported; !stopWasAsked(); QThread::msleep(50))
+        if (const QString trouble = service.writer().trouble(); std::exchange(reported, trouble) != trouble)
+            warn(trouble.isEmpty() ? Text::tr("Writing works again.")
+                                   : fill(Text::tr("Cannot write, so senders are told to retry. %1"), trouble));
+    return Fine;
+}
+
+} // namespace
+
+Commands serveCommands() {
+    return {{"serve", "FILE", Text::tr("Receive webhooks and publish messages"),
+             Text::tr("Ctrl+C finishes what is in flight, then exits."),
+             {{"listen", Text::tr("Where to listen; port 0 picks a free one. Default: 127.0.0.1:8787."), "HOST:PORT", "127.0.0.1:8787"},
+              {"publish-to", Text::tr("POST each entry's message here. Without it, messages wait."), "URL"},
+              {"publish-secret-env", Text::tr("Sign messages with the Standard Webhooks secret in this variable."), "VAR"},
+              {"publish-timeout", Text::tr("How long the subscriber may take. Default: 10."), "SECONDS", "10"},
+              {"crash-at", Text::tr("Die on purpose, to watch recovery: before-commit, after-commit, before-publish or after-publish."), "POINT"}},
+             serve}};
+}
+
+} // namespace hl::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "domain/instant.h"
+#include "domain/names.h"
+
+#include <array>
+#include <functional>
+
+namespace hl {
+
+enum class CrashPoint : quint8 { BeforeCommit, AfterCommit, BeforePublish, AfterPublish };
+constexpr auto namesOf(CrashPoint /*unused*/) {
+    return std::array{"before-commit", "after-commit", "before-publish", "after-publish"};
+}
+
+Instant systemNow();
+quint64 systemRandom();
+
+// All that the engine takes from outside, so that a simulation can swap it and nothing else.
+struct World {
+    std::function<Instant()> now = systemNow;
+    std::function<quint64()> random = systemRandom;
+    std::function<void(CrashPoint)> reach = [](CrashPoint) {};
+
+    // 128 random bits.
+    [[nodiscard]] QByteArray newId() const;
+};
+
+// Long work calls this now and then with how far it is. It may throw Cancelled.
+using Progress = std::function<void(qint64 done, qint64 total)>;
+struct Cancelled : std::exception {};
+inline void ignoreProgress(qint64 /*done*/, qint64 /*total*/) {}
+
+} // namespace hl

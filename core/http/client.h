@@ -1,0 +1,45 @@
+#pragma once
+
+#include "http/response.h"
+
+#include <QMultiHash>
+#include <QObject>
+#include <QUrl>
+
+#include <chrono>
+
+class QTcpSocket;
+
+namespace hl::http {
+
+// Checks that `text` is an http or https address. Throws BadInput.
+QUrl parseUrl(const QString& text);
+
+// The address without its credentials or query, for storing and showing.
+QString maskedUrl(const QUrl& url);
+
+// Sends each request exactly once, with the caller's headers, through no proxy, and follows no redirect.
+// Qt's own client re-sends POSTs unasked and opens at most six connections to a host.
+class Client : public QObject {
+public:
+    using Callback = std::function<void(const Response&)>;
+
+    explicit Client(std::chrono::milliseconds timeout) : m_timeout(timeout) {}
+
+    // `done` is called once, from the event loop, unless the client is destroyed first.
+    void send(const QUrl& url, const Request& request, Callback done);
+
+    // Opens a connection for each request, then writes them all in the same instant.
+    void sendTogether(const std::vector<std::pair<QUrl, Request>>& requests,
+                      const std::function<void(size_t index, const Response&)>& done);
+
+private:
+    class Exchange;
+    QTcpSocket* open(const QUrl& url);
+    void keep(const QUrl& url, QTcpSocket* socket);
+
+    std::chrono::milliseconds m_timeout;
+    QMultiHash<QUrl, QTcpSocket*> m_idle;
+};
+
+} // namespace hl::http

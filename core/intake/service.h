@@ -1,0 +1,37 @@
+#pragma once
+
+#include "intake/receiver.h"
+#include "ledger/worker.h"
+#include "outbox/relay.h"
+
+namespace hl {
+
+// A running ledger: the writer, and on threads of their own the receiver and the relay, each started on
+// request. Its calls block, and are for one thread at a time. Destroying it finishes what is in flight.
+class Service {
+public:
+    Service(const QString& path, SecretLookup secrets, World world = {});
+    Q_DISABLE_COPY_MOVE(Service)
+    ~Service();
+
+    http::Address listen(const http::Address& address); // Throws Failure.
+    void stopListening();
+    void reloadSecrets();
+
+    void publish(const Destination& destination);
+    void stopPublishing();
+
+    Writer& writer() { return m_writer; }
+
+private:
+    QString m_path;
+    SecretLookup m_secrets;
+    World m_world;
+    Writer m_writer;
+    std::unique_ptr<Receiver> m_receiver;
+    std::unique_ptr<Relay> m_relay;
+    Worker m_network{"network"};
+    Worker m_outbox{"relay"};
+};
+
+} // namespace hl

@@ -1,0 +1,66 @@
+#include "ledger/bookkeeping.h"
+
+#include "ledger/journal.h"
+#include "store/claims.h"
+#include "store/entries.h"
+
+namespace hl {
+
+namespace {
+
+// Dropping these keeps a movement's history short, however many events repeat it.
+bool addsNothing(const Claim& claim, const std::vector<Claim>& known) {
+    const bool onlyEarliestCounts = claim.kind == ClaimKind::Moved || claim.kind == ClaimKind::Undone;
+    return onlyEarliestCounts && std::ranges::any_of(known, [&](const Claim& other) {
+               return other.kind == claim.kind && other.movement == claim.movement && other.flow == claim.flow &&
+                      other.at <= claim.at && other.statedAt <= claim.statedAt;
+           });
+}
+
+QString descriptionOf(const Booking& booking) {
+    if (!booking.description.isEmpty())
+        return booking.description;
+    const QString type = asText(booking.movement.type);
+    return type.left(1).toUpper() + type.mid(1) + u' ' + shortened(booking.movement.id, 100);
+}
+
+} // namespace
+
+void bookClaims(Transaction& transaction, const QString& source, DeliveryId delivery, std::vector<Claim> claims) {
+    if (claims.empty())
+        return;
+    SubjectHistory history = readSubject(transaction, claims.front().movement.subject);
+    std::erase_if(claims, [&](const Claim& claim) { return addsNothing(claim, history.claims); });
+    for (Claim& claim : claims) {
+        claim.delivery = delivery;
+        history.claims.push_back(claim);
+    }
+    const Settlement settlement = settle(bookingsFor(std::move(history.claims)), std::move(history.booked),
+                                         transaction.storeAsWritten().zone());
+    std::vector<Posting> added;
+    for (const Booking& booking : settlement.additions)
+        std::ranges::move(booking.flow.postings(), std::back_inserter(added));
+    checkRoomFor(transaction, added);
+
+    appendClaims(transaction, claims);
+    const auto appendUndo = [&](const Entry& original, const Undo& undo) {
+        Entry reversal = voidOf(original, undo.at, undo.reason);
+        reversal.delivery = undo.delivery != 0 ? undo.delivery : delivery;
+        appendEntry(transaction, reversal);
+    };
+    for (const auto& [original, undo] : settlement.voids)
+        appendUndo(original, undo);
+    for (const Booking& booking : settlement.additions) {
+        Entry entry{.effectiveAt = booking.at,
+                    .description = descriptionOf(booking),
+                    .postings = booking.flow.postings(),
+                    .source = source,
+                    .movement = booking.movement,
+                    .delivery = booking.delivery != 0 ? booking.delivery : delivery};
+        entry.id = appendEntry(transaction, entry);
+        if (booking.undo)
+            appendUndo(entry, *booking.undo);
+    }
+}
+
+} // namespace hl

@@ -1,0 +1,85 @@
+#include "ledger/decisions.h"
+
+#include "ledger/events.h"
+#include "store/claims.h"
+#include "store/deliveries.h"
+#include "store/messages.h"
+
+namespace hl {
+
+namespace {
+
+Concern openConcern(Transaction& transaction, ConcernId id) {
+    const std::vector<Concern> found = readConcerns(transaction.store(), std::array{id}, transaction.position());
+    if (found.empty())
+        throw Refusal(fill(Text::tr("There is no item %1 that needs attention."), id));
+    if (const auto& decision = found.front().decision)
+        throw Refusal(fill(Text::tr("Item %1 was already %2."), id, nameOf(decision->action)));
+    return found.front();
+}
+
+bool runAgain(Transaction& transaction, const Concern& concern) {
+    Store& store = transaction.store();
+    const Event event = rereadEvent(store, concern.delivery);
+    if (concern.kind == ConcernKind::WaitingVoid)
+        return applyVoidOrder(transaction, event);
+    if (concern.kind == ConcernKind::Unbooked)
+        return !event.reading.expectation || isAliasClaimed(transaction, event.reading.expectation->aliases);
+    if (concern.kind == ConcernKind::Mismatch)
+        return rereadEvent(store, readDelivery(store, concern.delivery).repeats).reading.meaning() ==
+               event.reading.meaning();
+    applyEvent(transaction, event);
+    return true;
+}
+
+} // namespace
+
+void retryConcern(Transaction& transaction, ConcernId id, const QString& person) {
+    const Concern concern = openConcern(transaction, id);
+    if (concern.kind == ConcernKind::DeadMessage) {
+        resendMessage(transaction, concern.entry, person);
+        return;
+    }
+    if (!runAgain(transaction, concern))
+        throw Refusal(fill(Text::tr("Nothing has changed. %1"), concern.detail));
+    appendDecision(transaction, id, {Action::Retried, person});
+}
+
+void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent) {
+    checkIntent(intent);
+    appendDecision(transaction, openConcern(transaction, id).id, {Action::Dismissed, intent.person, intent.reason});
+}
+
+EntryId postForConcern(Transaction& transaction, ConcernId id, Entry entry, const Intent& intent) {
+    const Concern concern = openConcern(transaction, id);
+    if (concern.kind == ConcernKind::DeadMessage)
+        throw Refusal(Text::tr("A dead message's entry is already in the ledger. Retry the message, or dismiss it."));
+    const Event event = rereadEvent(transaction.store(), concern.delivery);
+    entry.source = event.source.name;
+    entry.delivery = concern.delivery;
+    if (concern.kind != ConcernKind::Unbooked)
+        entry.movement = event.reading.movement;
+    const EntryId posted = postByHand(transaction, std::move(entry), intent);
+    appendDecision(transaction, id, {Action::Posted, intent.person, intent.reason});
+    return posted;
+}
+
+void resendMessage(Transaction& transaction, EntryId entry, const QString& person) {
+    Store& store = transaction.store();
+    const std::vector<Message> found = readMessages(store, std::array{entry}, transaction.position());
+    if (found.empty())
+        throw Refusal(fill(Text::tr("Entry %1 has no message."), entry));
+    const Message& message = found.front();
+    if (!message.last || message.last->step == Step::Resent)
+        return; // It is in the queue already.
+    appendAttempt(transaction,
+                  {.entry = entry, .step = Step::Resent, .number = message.attempts(), .detail = person,
+                   .dueAt = transaction.world().now()},
+                  message.state());
+    for (const Concern& concern : concernsAbout(store, 0, entry, transaction.head()))
+        if (!concern.decision)
+            appendDecision(transaction, concern.id, {Action::Retried, person});
+    transaction.seal();
+}
+
+} // namespace hl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ledger/manual.h"
+#include "store/concerns.h"
+
+// What people do about things that need attention. Each decision is appended, and each concern takes one.
+// Each function throws Refusal before writing anything.
+namespace hl {
+
+// Runs the event again with today's code and settings, or queues a dead message again.
+void retryConcern(Transaction& transaction, ConcernId id, const QString& person);
+
+void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent);
+
+// The entry settles the event's movement: a later event for it books nothing more.
+EntryId postForConcern(Transaction& transaction, ConcernId id, Entry entry, const Intent& intent);
+
+// Queues a message that is sent, dead or waiting out a delay, under the same id.
+void resendMessage(Transaction& transaction, EntryId entry, const QString& person);
+
+} // namespace hl

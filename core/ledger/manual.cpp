@@ -1,0 +1,86 @@
+#include "ledger/manual.h"
+
+#include "ledger/journal.h"
+#include "store/entries.h"
+
+#include <QDir>
+
+namespace hl {
+
+namespace {
+
+Entry voidableEntry(Transaction& transaction, EntryId id) {
+    const EntryId last = transaction.tally().entries;
+    std::optional<Entry> entry = readEntry(transaction.store(), id, last);
+    if (!entry)
+        throw Refusal(fill(Text::tr("There is no entry %1. The last is %2."), id, last));
+    if (entry->voids != 0)
+        throw Refusal(fill(Text::tr("Entry %1 is a void, and a void cannot be voided. Post entry %2 again instead."),
+                           id, entry->voids));
+    return *entry;
+}
+
+EntryId appendPersonsVoid(Transaction& transaction, const Entry& original, const Intent& intent) {
+    if (intent.effectiveAt && *intent.effectiveAt < original.effectiveAt)
+        throw Refusal(fill(Text::tr("A void cannot be effective before entry %1 itself, which is dated %2."),
+                           original.id, transaction.store().zone().formatWithZone(original.effectiveAt)));
+    Entry reversal = voidOf(original, intent.effectiveAt.value_or(original.effectiveAt), intent.reason);
+    reversal.person = intent.person;
+    return appendEntry(transaction, reversal);
+}
+
+} // namespace
+
+void checkIntent(const Intent& intent) {
+    if (intent.reason.trimmed().isEmpty())
+        throw BadInput(Text::tr("Give a reason: it is what an auditor reads later."));
+    if (intent.person.trimmed().isEmpty())
+        throw BadInput(Text::tr("Give the name of the person who decided this."));
+}
+
+Voided voidEntry(Transaction& transaction, EntryId id, const Intent& intent) {
+    checkIntent(intent);
+    const Entry original = voidableEntry(transaction, id);
+    if (original.voidedBy != 0)
+        return {original.voidedBy, false};
+    return {appendPersonsVoid(transaction, original, intent)};
+}
+
+Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Posting>& postings,
+                    const QString& description, const Intent& intent) {
+    checkIntent(intent);
+    const Entry original = voidableEntry(transaction, id);
+    if (original.voidedBy != 0)
+        throw Refusal(fill(Text::tr("Entry %1 was already voided by entry %2, so there is nothing to correct."), id,
+                           original.voidedBy));
+    checkBalanced(postings);
+    checkRoomFor(transaction, postings);
+    const EntryId reversal = appendPersonsVoid(transaction, original, intent);
+    return {reversal, true,
+            appendEntry(transaction, {.effectiveAt = intent.effectiveAt.value_or(original.effectiveAt),
+                                      .description = description.isEmpty() ? original.description : description,
+                                      .postings = postings,
+                                      .source = original.source,
+                                      .movement = original.movement,
+                                      .person = intent.person,
+                                      .reason = intent.reason,
+                                      .replaces = id})};
+}
+
+EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent) {
+    checkIntent(intent);
+    checkRoomFor(transaction, entry.postings);
+    entry.effectiveAt = intent.effectiveAt.value_or(transaction.now());
+    entry.person = intent.person;
+    entry.reason = intent.reason;
+    if (entry.description.isEmpty())
+        entry.description = intent.reason;
+    return appendEntry(transaction, entry);
+}
+
+QString currentPerson() {
+    const QString login = qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QFileInfo(QDir::homePath()).owner()));
+    return login.isEmpty() ? "unknown" : login;
+}
+
+} // namespace hl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "store/transaction.h"
+
+// What people do to the journal. Each function throws Refusal or BadInput before writing anything.
+namespace hl {
+
+struct Intent {
+    QString person;
+    QString reason;
+    std::optional<Instant> effectiveAt; // Otherwise the original's time, or now for a new entry.
+};
+
+struct Voided {
+    EntryId voidEntry = 0;
+    bool isNew = true; // False if it had been voided already.
+    EntryId replacement = 0;
+};
+
+Voided voidEntry(Transaction& transaction, EntryId id, const Intent& intent);
+
+// A void and its replacement. An empty description keeps the original's.
+Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Posting>& postings,
+                    const QString& description, const Intent& intent);
+
+// `entry` gives the postings and description, and the movement if this settles an event.
+EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent);
+
+void checkIntent(const Intent& intent);
+
+// The name of whoever is logged in.
+QString currentPerson();
+
+} // namespace hl

@@ -1,0 +1,73 @@
+#include "reports/balances.h"
+
+namespace hl {
+
+std::vector<Posting> balancesOf(Store& store, const Totals& totals) {
+    std::vector<Posting> balances;
+    for (const AccountId id : totals.usedAccounts()) {
+        const Account account = store.accounts.at(id);
+        balances.push_back({account.name, {totals.of(id).net(), account.currency}});
+    }
+    std::ranges::sort(balances, [](const Posting& a, const Posting& b) {
+        return std::tie(a.amount.currency, a.account) < std::tie(b.amount.currency, b.account);
+    });
+    return balances;
+}
+
+Table balanceTable(const std::vector<Posting>& balances) {
+    using enum Column::Kind;
+    Table table{{{Text::tr("Account"), Name}, {Text::tr("Currency"), Word}, {Text::tr("Debit"), Amount},
+                 {Text::tr("Credit"), Amount}}, {}};
+    qint64 debits = 0;
+    qint64 credits = 0;
+    for (size_t i = 0; i < balances.size(); ++i) {
+        const auto& [account, amount] = balances[i];
+        const bool isCredit = amount.minor < 0;
+        (isCredit ? credits : debits) += qAbs(amount.minor);
+        table.rows.push_back({0, {account, amount.currency.code(), isCredit ? Cell() : amount, isCredit ? -amount : Cell()}});
+        if (i + 1 == balances.size() || balances[i + 1].amount.currency != amount.currency)
+            table.rows.push_back({0, {Text::tr("Total"), amount.currency.code(), Money{std::exchange(debits, 0), amount.currency},
+                                      Money{std::exchange(credits, 0), amount.currency}}});
+    }
+    return table;
+}
+
+Json balanceJson(const std::vector<Posting>& balances, const Moment& moment, Instant effectiveThrough) {
+    return Json::object({{"known_at", moment.knownAt},
+                         {"effective_through", std::optional(effectiveThrough)},
+                         {"last_entry", moment.tally.entries},
+                         {"position", moment.position},
+                         {"provisional", moment.isProvisional},
+                         {"head", Json::orNull(asText(moment.hash.toHex()))},
+                         {"balances", Json::array(balances, postingJson)}});
+}
+
+std::vector<bool> accountsWithin(Store& store, const QString& name, std::optional<Currency> currency) {
+    std::vector<bool> within{false};
+    for (const Account& account : store.accounts.all())
+        within.push_back((name.isEmpty() || isWithin(account.name, name)) && (!currency || currency == account.currency));
+    return within;
+}
+
+qint64 netOf(const Totals& totals, const std::vector<bool>& accounts) {
+    quint64 net = 0;
+    for (size_t id = 1; id < accounts.size(); ++id)
+        net += accounts[id] ? quint64(totals.of(AccountId(id)).net()) : 0;
+    return qint64(net);
+}
+
+QString describeMoment(const Moment& moment, Instant effectiveThrough, const Zone& zone) {
+    const QString when = fill("%1 (%2)", zone.format(moment.knownAt), zone.name());
+    if (moment.position == 0)
+        return fill(Text::tr("Nothing was known yet at %1: the ledger did not exist."), when);
+    QStringList parts{fill(Text::tr("Known at %1"), when)};
+    if (effectiveThrough != endOfTime)
+        parts << fill(Text::tr("effective through %1"), zone.format(effectiveThrough));
+    parts << (moment.tally.entries == 0 ? Text::tr("no entries yet") : fill(Text::tr("last entry %1"), moment.tally.entries));
+    parts << fill(Text::tr("position %1"), moment.position);
+    if (moment.isProvisional)
+        parts << Text::tr("provisional until something later is recorded");
+    return parts.join(" · ");
+}
+
+} // namespace hl

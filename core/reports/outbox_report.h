@@ -1,0 +1,21 @@
+#pragma once
+
+#include "domain/json_text.h"
+#include "reports/table.h"
+#include "store/messages.h"
+
+namespace hl {
+
+Badge messageBadge(const Message& message);
+
+// "200 OK", or why no reply came.
+QString attemptReply(const Attempt& attempt);
+
+std::vector<Column> outboxColumns();
+Row outboxRow(const Message& message);
+Json outboxJson(const Message& message);
+
+std::vector<Column> mailboxColumns();
+Row mailboxRow(const Letter& letter);
+
+} // namespace hl

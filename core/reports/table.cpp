@@ -1,0 +1,43 @@
+#include "reports/table.h"
+
+#include "domain/text.h"
+
+#include <QRegularExpression>
+
+namespace hl {
+
+namespace {
+
+// The whole of a cell's text, on one line.
+QString wholeText(const Cell& cell, const Zone& zone) {
+    if (const auto* text = std::get_if<QString>(&cell))
+        return printable(*text);
+    if (const auto* number = std::get_if<qint64>(&cell))
+        return QString::number(*number);
+    if (const auto* money = std::get_if<Money>(&cell))
+        return money->display();
+    if (const auto* at = std::get_if<Instant>(&cell))
+        return zone.format(*at);
+    const auto* badge = std::get_if<Badge>(&cell);
+    return badge != nullptr ? badge->word : QString();
+}
+
+} // namespace
+
+QString displayText(const Cell& cell, const Zone& zone) {
+    const auto* text = std::get_if<QString>(&cell);
+    return wholeText(text != nullptr ? Cell(shortened(*text, 1000)) : cell, zone);
+}
+
+QString spreadsheetText(const Cell& cell, const Zone& zone) {
+    // Formulas, quotes that would swallow later cells, and ids that would be rounded as numbers.
+    static const QRegularExpression notTakenAsText(R"(^\s*[=+\-@"']|^[\d.eE]+$)");
+    if (const auto* money = std::get_if<Money>(&cell))
+        return money->plain();
+    if (const auto* at = std::get_if<Instant>(&cell))
+        return zone.format(*at, "yyyy-MM-dd HH:mm:ss");
+    const QString text = wholeText(cell, zone);
+    return std::holds_alternative<QString>(cell) && notTakenAsText.match(text).hasMatch() ? u'\'' + text : text;
+}
+
+} // namespace hl

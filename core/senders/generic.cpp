@@ -1,0 +1,154 @@
+#include "senders/generic.h"
+
+#include "domain/digest.h"
+#include "senders/accounts.h"
+#include "senders/standard_webhooks.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace hl {
+
+namespace {
+
+QByteArray keyHeader(const Headers& headers, const char* name) {
+    if (headers.count(name) > 1)
+        throw BadInput(fill("The %1 header appears twice.", name));
+    QByteArray key = headers.value(name);
+    if (!key.isValidUtf8())
+        throw BadInput(fill("The %1 header is not UTF-8.", name));
+    return key;
+}
+
+Instant occurredAt(const JsonValue& field, Instant arrival) {
+    if (field.isAbsent())
+        return arrival;
+    if (const auto at = parseRfc3339(field.text()))
+        return *at;
+    throw BadInput("The field \"occurred_at\" must be an RFC 3339 time with an offset, such as 2027-01-02T14:02:00Z.");
+}
+
+Money genericAmount(const JsonValue& data) {
+    const JsonValue major = data["amount"];
+    const JsonValue minor = data["amount_minor"];
+    const bool inMinor = major.isAbsent() && !minor.isAbsent();
+    const std::string_view digits = (inMinor ? minor : major).digits();
+    // Named in the reason, so that two held copies with different amounts are a mismatch.
+    const auto shown = [&] { return shortened(QString::fromUtf8(digits.data(), std::ssize(digits))); };
+    Currency currency;
+    try {
+        currency = Currency::of(data["currency"].text());
+    } catch (const BadInput& error) {
+        throw BadInput(fill("The amount %1 has no usable currency. %2", shown(), error.message()));
+    }
+    const Money amount = Money::parse(digits, currency, inMinor ? currency.digits() : 0);
+    if (!minor.isAbsent() && Money::parse(minor.digits(), currency, currency.digits()) != amount)
+        throw BadInput(fill("The amount %1 and \"amount_minor\" disagree.", shown()));
+    if (amount.minor <= 0)
+        throw BadInput(fill("The amount %1 must be above zero.", shown()));
+    return amount;
+}
+
+Flow genericFlow(const QByteArray& type, const QString& source, const JsonValue& data) {
+    const Money amount = genericAmount(data);
+    const std::optional<Flow> standard = standardFlow(type, source, amount);
+    Flow flow = standard ? *standard : Flow{data["debit"].text(), data["credit"].text(), amount};
+    if ((type == "payment" || type == "refund") && !data["user_id"].isAbsent())
+        (type == "payment" ? flow.credit : flow.debit) = "Liabilities:Users:" + asText(data["user_id"].id());
+    checkAccountName(flow.debit);
+    checkAccountName(flow.credit);
+    if (flow.debit == flow.credit)
+        throw BadInput(fill("The debit and the credit are the same account, %1.", flow.debit));
+    return flow;
+}
+
+class GenericSender final : public Sender {
+public:
+    void checkSecret(const QByteArray& secret) const override { standard_webhooks::checkSecret(secret); }
+
+    void verify(const Request& request, const QByteArrayList& secrets, Instant arrival) const override {
+        standard_webhooks::verify(request, secrets, arrival);
+    }
+
+    void sign(Request& request, const QByteArray& secret, Instant now) const override {
+        // webhook-id outranks Idempotency-Key as the key, so it must say the same.
+        QByteArray id = request.headers.value(standard_webhooks::idHeader(request.headers));
+        if (id.isEmpty())
+            id = idempotencyKey(request.headers);
+        if (id.isEmpty())
+            id = "msg_" + sha256({request.body}).toHex().left(24);
+        standard_webhooks::sign(request, id, secret, now);
+    }
+
+    [[nodiscard]] QStringList draftTypes() const override {
+        return {"payment", "refund", "fee", "dispute", "payout", "transfer", "void"};
+    }
+
+    [[nodiscard]] QByteArray compose(const Draft& draft) const override {
+        QJsonObject data{{"amount", draft.amount.plain()},
+                         {"currency", draft.amount.currency.code()},
+                         {"description", draft.description}};
+        if (draft.type == "transfer") {
+            data["debit"] = "Assets:Savings";
+            data["credit"] = "Assets:Bank";
+        } else if (draft.type == "void") {
+            data = {{"event_id", asText(draft.parent)}, {"reason", draft.description}};
+        }
+        return QJsonDocument({{"event_id", asText(draft.key)},
+                              {"type", draft.type},
+                              {"occurred_at", toRfc3339(draft.at)},
+                              {"data", data}})
+            .toJson(QJsonDocument::Compact);
+    }
+
+protected:
+    void readKey(const Incoming& incoming, Reading& reading) const override {
+        reading.key = incoming.body["event_id"].optionalId();
+        if (reading.key.isEmpty())
+            reading.key = keyHeader(*incoming.headers, standard_webhooks::idHeader(*incoming.headers));
+        if (reading.key.isEmpty()) {
+            reading.key = idempotencyKey(*incoming.headers);
+            reading.keyIsIdempotencyHeader = true;
+        }
+        if (reading.key.isEmpty())
+            throw BadInput("The event has no key. Send \"event_id\" in the body, or a webhook-id or "
+                           "Idempotency-Key header, and keep it the same on every retry.");
+    }
+
+    void readMoney(const Incoming& incoming, Reading& reading) const override {
+        const JsonValue data = incoming.body["data"];
+        reading.type = incoming.body["type"].isAbsent() ? "payment" : incoming.body["type"].text().toLower();
+        if (!draftTypes().contains(reading.type))
+            return;
+        if (reading.type == "void") {
+            const QString reason = data["reason"].textOr({});
+            reading.voidOrder = {data["event_id"].id(), reason.isEmpty() ? "Voided by the sender" : reason,
+                                 occurredAt(incoming.body["occurred_at"], incoming.arrival)};
+            return;
+        }
+        const QByteArray type = reading.type.toUtf8();
+        const QByteArray joined = data["movement_id"].optionalId();
+        reading.movement = joined.isEmpty()
+                               ? Movement{tokenFor(incoming.source, "event", reading.key), type, reading.key}
+                               : Movement{tokenFor(incoming.source, type, joined), type, joined};
+        const Flow flow = genericFlow(type, incoming.source, data);
+        const Instant at = occurredAt(incoming.body["occurred_at"], incoming.arrival);
+        reading.claims.push_back({ClaimKind::Moved, reading.movement, flow, at, at, data["description"].textOr({})});
+    }
+
+private:
+    static QByteArray idempotencyKey(const Headers& headers) {
+        const QByteArray key = keyHeader(headers, "Idempotency-Key");
+        const bool isQuoted = key.size() >= 2 && key.startsWith('"') && key.endsWith('"');
+        return isQuoted ? key.mid(1, key.size() - 2) : key;
+    }
+};
+
+} // namespace
+
+const Sender& genericSender() {
+    static const GenericSender sender;
+    return sender;
+}
+
+} // namespace hl

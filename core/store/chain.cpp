@@ -1,0 +1,105 @@
+#include "store/chain.h"
+
+#include "domain/digest.h"
+#include "domain/text.h"
+
+#include <QtEndian>
+
+namespace hl {
+
+Record recordAt(Database& database, Position position) {
+    Rows rows = database.query("SELECT * FROM chain WHERE position <= ? ORDER BY position DESC LIMIT 1", {position});
+    if (!rows.next())
+        return {};
+    Record record{.position = rows.integer(0), .recordedAt = rows.instant(1)};
+    int column = 2;
+    for (const auto field : tallyFields)
+        record.tally.*field = rows.integer(column++);
+    record.hash = rows.bytes(column);
+    return record;
+}
+
+Record lastRecord(Database& database) { return recordAt(database, std::numeric_limits<Position>::max()); }
+
+// Recorded time never decreases, so a binary search over positions needs no index.
+Record recordKnownAt(Database& database, Instant at, const Record& from, const Record& to) {
+    if (at >= to.recordedAt)
+        return to;
+    const auto position = database.integer(
+        "WITH RECURSIVE search(low, high, at) AS (SELECT ?, ?, ? UNION ALL"
+        " SELECT iif(recorded_at <= at, position, low), iif(recorded_at <= at, high, position), at"
+        " FROM search JOIN chain ON position = (low + high) / 2 WHERE high - low > 1)"
+        " SELECT max(low) FROM search",
+        {from.position, to.position, at});
+    return position == from.position ? from : recordAt(database, position.value_or(0));
+}
+
+Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
+    const Record last = lastRecord(database);
+    if (const auto* after = std::get_if<AfterEntry>(&knownAt)) {
+        const auto position = database.integer("SELECT position FROM entry WHERE id = ?", {after->entry});
+        if (!position && after->entry != 0)
+            throw BadInput(fill(Text::tr("There is no entry %1. The last is %2."), after->entry, last.tally.entries));
+        const auto first = database.integer("SELECT position FROM entry WHERE id = 1").value_or(last.position + 1);
+        const Record record = recordAt(database, position.value_or(first - 1));
+        Moment moment{record, record.recordedAt};
+        // A record can hold several entries, and the moment may fall between them.
+        moment.tally.messages -= record.tally.entries - after->entry;
+        moment.tally.entries = after->entry;
+        return moment;
+    }
+    const auto* typed = std::get_if<Instant>(&knownAt);
+    const Instant at = typed != nullptr ? *typed : std::max(now, last.recordedAt);
+    Moment moment{recordKnownAt(database, at, {}, last), at, at >= last.recordedAt};
+    const auto rejected = database.integer(
+        "SELECT id FROM rejection WHERE recorded_at <= ? ORDER BY recorded_at DESC, id DESC LIMIT 1", {at});
+    moment.tally.requests = std::max(moment.tally.requests, rejected.value_or(0));
+    return moment;
+}
+
+void RecordHasher::beginRow(Fact table) {
+    m_starts.push_back(m_bytes.size());
+    m_bytes += char(table);
+}
+
+void RecordHasher::addNumber(char tag, qint64 number) {
+    std::array<char, 9> field{tag};
+    qToBigEndian(number, field.data() + 1);
+    m_bytes.append(field.data(), field.size());
+}
+
+void RecordHasher::add(const Value& value) {
+    if (value.integer) {
+        addNumber('i', *value.integer);
+    } else if (value.bytes.isEmpty()) {
+        m_bytes += 'n';
+    } else {
+        addNumber('b', value.bytes.size());
+        m_bytes.append(value.bytes.constData(), size_t(value.bytes.size()));
+    }
+}
+
+void RecordHasher::add(const QVariant& stored) {
+    if (stored.typeId() == QMetaType::LongLong)
+        addNumber('i', stored.toLongLong());
+    else if (const QByteArray bytes = stored.toByteArray(); stored.isNull() || !bytes.isEmpty())
+        add(Value(bytes));
+    else
+        addNumber('b', 0); // Never written, so never equal.
+}
+
+QByteArray RecordHasher::finish(const QByteArray& previousHash) {
+    m_starts.push_back(m_bytes.size());
+    m_rows.clear();
+    for (size_t row = 0; row + 1 < m_starts.size(); ++row)
+        m_rows.push_back(std::string_view(m_bytes).substr(m_starts[row], m_starts[row + 1] - m_starts[row]));
+    std::ranges::sort(m_rows);
+    m_sorted.clear();
+    for (const std::string_view row : m_rows)
+        m_sorted += row;
+    m_bytes.clear();
+    m_starts.clear();
+    return sha256({previousHash, m_sorted});
+}
+
+} // namespace hl
