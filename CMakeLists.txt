@@ -35,3 +35,4 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(app/cli)
+add_subdirectory(app/gui)

@@ -7,6 +7,7 @@
 #include "reports/outbox_report.h"
 #include "reports/verify.h"
 #include "senders/standard_webhooks.h"
+#include "sim/sample.h"
 
 #include <QDeadlineTimer>
 #include <QProcess>
@@ -96,14 +97,15 @@ private:
     }
 
     void deliver(const QByteArray& order, std::string_view amount) {
-        Request request = composed(m_source, {.key = "evt_demo_" + order,
-                                              .movement = "ch_demo_" + order,
-                                              .amount = Money::parse(amount, Currency::of("USD")),
-                                              .at = m_started,
-                                              .description = "Order " + asText(order)})
-                              .request;
-        senderOf(m_source.kind).sign(request, m_secret, systemNow());
-        say(indent + fill("POST %1 → %2", m_url.path(), describeResponse(fire({{{m_url, request}}}).front())));
+        const Draft draft{.key = "evt_demo_" + order,
+                          .movement = "ch_demo_" + order,
+                          .amount = Money::parse(amount, Currency::of("USD")),
+                          .at = m_started,
+                          .description = "Order " + asText(order)};
+        const Volley volley{.outbounds = {composed(m_source, draft)},
+                            .url = m_url,
+                            .secrets = [this](const Source&) { return QByteArrayList{m_secret}; }};
+        say(indent + fill("POST %1 → %2", m_url.path(), describeResponse(fire(volley).front())));
     }
 
     void awaitMessages() {
@@ -134,6 +136,13 @@ private:
 };
 
 ExitStatus demo(const Arguments& arguments) {
+    if (arguments.has("sample")) {
+        if (arguments.file().isEmpty())
+            throw BadInput(Text::tr("--sample needs a FILE to create."));
+        createSample(arguments.file(), Zone::ofMachine(), systemNow());
+        say(fill(Text::tr("Created the sample. Try: hookledger-cli changes %1 --from \"yesterday 14:02\""), arguments.file()));
+        return Fine;
+    }
     const QTemporaryDir scratch;
     const bool isKept = !arguments.file().isEmpty();
     Demo story(isKept ? arguments.file() : scratch.filePath("demo.ledger"));
@@ -149,7 +158,8 @@ ExitStatus demo(const Arguments& arguments) {
 
 Commands demoCommands() {
     return {{"demo", "[FILE]", Text::tr("Watch a duplicate, a crash, a void and a look back"),
-             Text::tr("With FILE, the ledger is kept."), {}, demo}};
+             Text::tr("With FILE, the ledger is kept."),
+             {{"sample", Text::tr("Instead, create the window's sample: six weeks of a small shop.")}}, demo}};
 }
 
 } // namespace hl::cli

@@ -21,9 +21,7 @@ ExitStatus voidCommand(const Arguments& arguments) {
     if (arguments.has("json"))
         sayJson(Json::object({{"entry", voided.voidEntry}, {"voids", id}, {"added", voided.isNew}}));
     else
-        say(fill(voided.isNew ? Text::tr("Entry %1 is voided by entry %2.")
-                              : Text::tr("Entry %1 was already voided by entry %2. Nothing was added."),
-                 id, voided.voidEntry));
+        say(describeVoid(id, voided));
     return Fine;
 }
 
@@ -35,7 +33,7 @@ ExitStatus correct(const Arguments& arguments) {
         const Entry wanted = entryFrom(arguments, existingEntry(transaction, id));
         return correctEntry(transaction, id, wanted.postings, wanted.description, intent);
     });
-    say(fill(Text::tr("Entry %1 is voided by entry %2 and replaced by entry %3."), id, voided.voidEntry, voided.replacement));
+    say(describeVoid(id, voided));
     return Fine;
 }
 

@@ -1,7 +1,5 @@
 #include "cli/manual_options.h"
 
-#include "domain/claim.h"
-
 namespace hl::cli {
 
 QList<QCommandLineOption> intentOptions() {
@@ -27,11 +25,8 @@ Entry entryFrom(const Arguments& arguments, const std::optional<Entry>& like) {
     const auto option = [&](const QString& name, const QString& fromModel) {
         return model.postings.size() == 2 && !arguments.has(name) ? fromModel : arguments.required(name);
     };
-    const Currency currency = Currency::of(option("currency", model.amount().currency.code()));
-    const Flow flow{option("debit", model.debited().value(0)), option("credit", model.credited().value(0)),
-                    Money::parseTyped(option("amount", model.amount().plain()), currency)};
-    if (flow.amount.minor <= 0 || flow.debit == flow.credit)
-        throw BadInput(Text::tr("Give an amount above zero, and two different accounts."));
+    const Flow flow = typedFlow(option("debit", model.debited().value(0)), option("credit", model.credited().value(0)),
+                                option("amount", model.amount().plain()), option("currency", model.amount().currency.code()));
     return {.description = arguments.has("description") ? arguments.text("description") : model.description,
             .postings = flow.postings()};
 }

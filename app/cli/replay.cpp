@@ -8,27 +8,25 @@ namespace {
 
 ExitStatus replay(const Arguments& arguments) {
     Store store(arguments.file(), Access::Read);
-    Outbound outbound = replayOf(store, arguments.numberAt(1));
-    QUrl url = http::parseUrl(arguments.required("to"));
-    QByteArray secret = arguments.secret("secret-env");
-    // The source's own secret goes only to this ledger's own listener.
-    if (isOwnListener(arguments.file(), url)) {
-        url = addressFor(url, outbound.source);
-        outbound.request = markedForOwnLedger(outbound, arguments.has("book"));
-        if (secret.isEmpty() && outbound.source.isSigned)
-            secret = secretsFromEnvironment(outbound.source).value(0);
-    }
-    if (!secret.isEmpty())
-        senderOf(outbound.source.kind).sign(outbound.request, secret, systemNow());
-    else if (outbound.source.isSigned)
+    const Outbound outbound = replayOf(store, arguments.numberAt(1));
+    Volley volley{.outbounds = {outbound},
+                  .url = http::parseUrl(arguments.required("to")),
+                  .mayBook = arguments.has("book"),
+                  .copies = int(std::min<qint64>(arguments.number("copies"), std::numeric_limits<int>::max())),
+                  .atOnce = arguments.has("at-once")};
+    volley.isToOwnLedger = isOwnListener(arguments.file(), volley.url);
+    if (const QByteArray named = arguments.secret("secret-env"); !named.isEmpty())
+        volley.secrets = [named](const Source&) { return QByteArrayList{named}; };
+    else if (volley.isToOwnLedger) // The source's own secret signs for nobody else.
+        volley.secrets = secretsFor(localName(store));
+    if (outbound.source.isSigned && (!volley.secrets || volley.secrets(outbound.source).isEmpty()))
         warn(Text::tr("Sending the original signature, which may be stale. To sign afresh, give --secret-env."));
     if (arguments.has("curl")) {
-        sayVerbatim(curlCommand(url, outbound.request));
+        sayVerbatim(std::apply(curlCommand, volley.prepared(outbound)));
         return Fine;
     }
 
-    const int copies = int(std::min<qint64>(arguments.number("copies"), std::numeric_limits<int>::max()));
-    const std::vector<http::Response> responses = fire({{{url, outbound.request}}, copies, arguments.has("at-once")});
+    const std::vector<http::Response> responses = fire(volley);
     for (qint64 copy = 0; const http::Response& response : responses)
         say(fill(Text::tr("Copy %1: %2"), ++copy, describeResponse(response)));
     return std::ranges::all_of(responses, &http::Response::isSuccess) ? Fine : FoundSomething;

@@ -37,15 +37,17 @@ World worldFrom(const Arguments& arguments) {
     return world;
 }
 
-void warnOfWhatWillNotWork(const QString& file) {
+// Warns of whatever will not work, and returns where the secrets are.
+SecretLookup checkSetUp(const QString& file) {
     Store store(file, Access::Read);
+    SecretLookup secrets = secretsFor(localName(store));
     const std::vector<Source> sources = readSources(store);
     if (sources.empty())
         warn(Text::tr("This ledger has no source yet. Add one with \"hookledger-cli source add\"."));
     for (const Source& source : sources) {
         try {
             if (source.isSigned)
-                usableSecrets(source, secretsFromEnvironment);
+                usableSecrets(source, secrets);
         } catch (const Error& error) {
             warn(fill(Text::tr("%1 Until then its webhooks get 503."), error.message()));
         }
@@ -55,6 +57,7 @@ void warnOfWhatWillNotWork(const QString& file) {
     if (const Instant last = lastRecord(store).recordedAt; last > systemNow() + std::chrono::seconds(5))
         warn(fill(Text::tr("This machine's clock is behind the ledger, so new records are stamped %1 until it catches up."),
                   store.zone().formatWithZone(last)));
+    return secrets;
 }
 
 ExitStatus serve(const Arguments& arguments) {
@@ -64,8 +67,7 @@ ExitStatus serve(const Arguments& arguments) {
     for (const int signal : {SIGINT, SIGTERM})
         (void)std::signal(signal, [](int) { stopWasAsked() = true; });
 
-    Service service(arguments.file(), secretsFromEnvironment, worldFrom(arguments));
-    warnOfWhatWillNotWork(arguments.file());
+    Service service(arguments.file(), checkSetUp(arguments.file()), worldFrom(arguments));
     say("listening on " + service.listen(address).url());
     (void)std::fflush(stdout);
     service.publish(destination);

@@ -36,7 +36,7 @@ ExitStatus statement(const Arguments& arguments) {
     for (qint64 first = 0; first < numbers.size(); first += pageSize)
         printer.print(statementRows(store, result, numbers.slice(first, pageSize), moment.tally.entries));
     say();
-    say(fill(Text::tr("Closing balance %1"), result.closing.withCode()));
+    say(fill(Text::tr("Closing balance %1"), statementEnds(store, span, moment.tally.entries).second.withCode()));
     return Fine;
 }
 

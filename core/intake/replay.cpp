@@ -49,24 +49,27 @@ Outbound composed(const Source& source, const Draft& draft) {
 
 bool wouldBook(Store& store, const Outbound& outbound) {
     try {
-        const Reading reading = Arrival::of(outbound.source, outbound.request, systemNow()).reading;
+        const Reading reading = senderOf(outbound.source.kind).read(outbound.source.name, outbound.request, systemNow());
         return holderOfKey(store, outbound.source.name, reading.key) == 0;
     } catch (const Rejection&) {
         return false;
     }
 }
 
-Request markedForOwnLedger(Outbound outbound, bool mayBook) {
-    outbound.request.headers.set(originHeader, nameOf(outbound.origin));
-    if (mayBook)
-        outbound.request.headers.set(bookHeader, "yes");
-    return outbound.request;
+QUrl addressFor(QUrl url, const Source& source) {
+    url.setPath("/hooks/" + source.name);
+    return url;
 }
 
-QUrl addressFor(QUrl url, const Source& source) {
-    if (url.path().size() <= 1)
-        url.setPath("/hooks/" + source.name);
-    return url;
+std::pair<QUrl, Request> Volley::prepared(const Outbound& outbound) const {
+    Request request = outbound.request;
+    if (isToOwnLedger)
+        request.headers.set(originHeader, nameOf(outbound.origin));
+    if (isToOwnLedger && mayBook)
+        request.headers.set(bookHeader, "yes");
+    if (const QByteArray secret = secrets ? secrets(outbound.source).value(0) : QByteArray(); !secret.isEmpty())
+        senderOf(outbound.source.kind).sign(request, secret, systemNow());
+    return {isToOwnLedger && url.path().size() <= 1 ? addressFor(url, outbound.source) : url, request};
 }
 
 // To curl, a leading @ in a header or in --data-binary names a file to read.
@@ -81,12 +84,12 @@ QString curlCommand(const QUrl& url, const Request& request) {
 }
 
 std::vector<http::Response> fire(const Volley& volley, const Progress& progress) {
-    const qint64 total = std::ssize(volley.shots) * volley.copies;
+    const qint64 total = std::ssize(volley.outbounds) * volley.copies;
     if (const qint64 most = volley.atOnce ? Volley::maxAtOnce : Volley::maxRequests; total < 1 || total > most)
         throw BadInput(fill(Text::tr("That is %1 requests. Send between 1 and %2."), total, most));
-    std::vector<const Volley::Shot*> order;
-    for (const Volley::Shot& shot : volley.shots)
-        order.insert(order.end(), size_t(volley.copies), &shot);
+    std::vector<const Outbound*> order;
+    for (const Outbound& outbound : volley.outbounds)
+        order.insert(order.end(), size_t(volley.copies), &outbound);
     if (volley.shuffled)
         std::ranges::shuffle(order, std::mt19937_64(systemRandom()));
 
@@ -101,8 +104,8 @@ std::vector<http::Response> fire(const Volley& volley, const Progress& progress)
     };
     if (volley.atOnce) {
         std::vector<std::pair<QUrl, Request>> requests;
-        for (const Volley::Shot* shot : order)
-            requests.emplace_back(shot->url, shot->request);
+        for (const Outbound* outbound : order)
+            requests.push_back(volley.prepared(*outbound));
         waiting = total;
         client.sendTogether(requests, keep);
         loop.exec();
@@ -110,7 +113,8 @@ std::vector<http::Response> fire(const Volley& volley, const Progress& progress)
     for (size_t i = 0; !volley.atOnce && i < order.size(); ++i) {
         progress(qint64(i), total);
         waiting = 1;
-        client.send(order[i]->url, order[i]->request, std::bind_front(keep, i));
+        const auto [url, request] = volley.prepared(*order[i]);
+        client.send(url, request, std::bind_front(keep, i));
         loop.exec();
     }
     return responses;

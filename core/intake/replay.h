@@ -3,8 +3,8 @@
 #include "domain/outcome.h"
 #include "domain/world.h"
 #include "http/client.h"
+#include "intake/secrets.h"
 #include "senders/sender.h"
-#include "store/store.h"
 
 namespace hl {
 
@@ -22,27 +22,26 @@ Outbound composed(const Source& source, const Draft& draft);
 // Whether this ledger would take it as a new event, rather than as a repeat.
 bool wouldBook(Store& store, const Outbound& outbound);
 
-// The same request, marked so that this ledger's own listener knows it for what it is.
-Request markedForOwnLedger(Outbound outbound, bool mayBook);
-
-// `url` itself if it has a path, and otherwise the source's address on that server.
+// The source's address on the server at `url`.
 QUrl addressFor(QUrl url, const Source& source);
 
 // A shell command that sends it. Every part is quoted, and control characters are spelled out.
 QString curlCommand(const QUrl& url, const Request& request);
 
 struct Volley {
-    struct Shot {
-        QUrl url;
-        Request request;
-    };
-    std::vector<Shot> shots;
+    std::vector<Outbound> outbounds;
+    QUrl url;
+    bool isToOwnLedger = false; // Then each is marked as what it is, and goes to its source's path if `url` has none.
+    bool mayBook = false;
+    SecretLookup secrets; // Signs afresh with the first it finds. Without one, the bytes go as they are.
     int copies = 1;
     bool atOnce = false;
     bool shuffled = false;
 
     static constexpr qint64 maxAtOnce = 256;
     static constexpr qint64 maxRequests = 10'000;
+
+    [[nodiscard]] std::pair<QUrl, Request> prepared(const Outbound& outbound) const;
 };
 
 // Sends a volley and waits, running an event loop on this thread. Replies are in the order of sending.

@@ -1,15 +1,49 @@
 #include "intake/secrets.h"
 
+#include "domain/digest.h"
 #include "senders/sender.h"
+#include "store/chain.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStandardPaths>
 
 namespace hl {
 
-QByteArrayList secretsFromEnvironment(const Source& source) {
-    QByteArrayList secrets;
-    for (const QString& variable : source.secretVariables)
-        if (const QByteArray secret = qgetenv(variable.toLatin1()).trimmed(); !secret.isEmpty())
-            secrets << secret;
+namespace {
+QString secretsFile(const QString& localName, const QString& slot) {
+    return fill("%1/hookledger/secrets/%2-%3", QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation),
+                localName, slot.toUtf8().toPercentEncoding());
+}
+} // namespace
+
+QString localName(Store& store) { return asText(sha256({recordAt(store, 1).hash, store.path().toUtf8()}).toHex().left(24)); }
+
+QByteArrayList savedSecrets(const QString& localName, const QString& slot) {
+    QFile file(secretsFile(localName, slot));
+    QByteArrayList secrets = file.open(QFile::ReadOnly) ? file.readAll().split('\n') : QByteArrayList();
+    secrets.removeAll(QByteArray());
     return secrets;
+}
+
+void saveSecrets(const QString& localName, const QString& slot, const QByteArrayList& secrets) {
+    QSaveFile file(secretsFile(localName, slot));
+    const QString folder = QFileInfo(file.fileName()).absolutePath();
+    constexpr auto ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
+    if (!QDir().mkpath(folder) || !QFile::setPermissions(folder, ownerOnly | QFile::ExeOwner) ||
+        !file.open(QFile::WriteOnly) || !file.setPermissions(ownerOnly) || file.write(secrets.join('\n')) < 0 ||
+        !file.commit())
+        throw Failure(fill(Text::tr("Cannot save the secret in %1."), folder));
+}
+
+SecretLookup secretsFor(const QString& localName) {
+    return [localName](const Source& source) {
+        QByteArrayList secrets;
+        for (const QString& variable : source.secretVariables)
+            if (const QByteArray secret = qgetenv(variable.toLatin1()).trimmed(); !secret.isEmpty())
+                secrets << secret;
+        return secrets + savedSecrets(localName, source.name);
+    };
 }
 
 QByteArrayList usableSecrets(const Source& source, const SecretLookup& lookup) {

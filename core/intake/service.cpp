@@ -1,5 +1,8 @@
 #include "intake/service.h"
 
+#include "senders/standard_webhooks.h"
+
+#include <QScopeGuard>
 #include <QSemaphore>
 
 namespace hl {
@@ -39,6 +42,20 @@ void Service::stopListening() { windDown(m_network, m_receiver, &Receiver::drain
 void Service::reloadSecrets() {
     if (m_receiver)
         m_network.call([&] { m_receiver->reloadSources(); });
+}
+
+std::vector<http::Response> Service::sendToSelf(Volley volley, bool signAfresh, const Progress& progress) {
+    // Both ends are ours, so a made-up secret can stand in when the source's own is not on this machine.
+    const SecretLookup secrets = [this, standIn = standard_webhooks::newSecret()](const Source& source) {
+        return source.isSigned ? m_secrets(source) << standIn : QByteArrayList();
+    };
+    std::unique_ptr<Receiver> receiver;
+    m_network.call([&] { receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, secrets, http::Address{.port = 0}); });
+    const auto close = qScopeGuard([&] { windDown(m_network, receiver, &Receiver::drain); });
+    volley.url = receiver->address().url();
+    volley.isToOwnLedger = true;
+    volley.secrets = signAfresh ? secrets : nullptr;
+    return fire(volley, progress);
 }
 
 void Service::publish(const Destination& destination) {

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "intake/receiver.h"
+#include "intake/replay.h"
 #include "ledger/worker.h"
 #include "outbox/relay.h"
 
 namespace hl {
 
 // A running ledger: the writer, and on threads of their own the receiver and the relay, each started on
-// request. Its calls block, and are for one thread at a time. Destroying it finishes what is in flight.
+// request. Its calls block; all but sendToSelf() and writer() are for one thread. Destroying it finishes what
+// is in flight.
 class Service {
 public:
     Service(const QString& path, SecretLookup secrets, World world = {});
@@ -17,6 +19,9 @@ public:
     http::Address listen(const http::Address& address); // Throws Failure.
     void stopListening();
     void reloadSecrets();
+
+    // Sends to this ledger over real HTTP, through a loopback port that is open only meanwhile.
+    std::vector<http::Response> sendToSelf(Volley volley, bool signAfresh, const Progress& progress);
 
     void publish(const Destination& destination);
     void stopPublishing();

@@ -78,6 +78,23 @@ EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent) 
     return appendEntry(transaction, entry);
 }
 
+QString describeVoid(EntryId id, const Voided& voided) {
+    if (voided.replacement != 0)
+        return fill(Text::tr("Entry %1 is voided by entry %2 and replaced by entry %3."), id, voided.voidEntry, voided.replacement);
+    return fill(voided.isNew ? Text::tr("Entry %1 is voided by entry %2.")
+                             : Text::tr("Entry %1 was already voided by entry %2. Nothing was added."),
+                id, voided.voidEntry);
+}
+
+Flow typedFlow(const QString& debit, const QString& credit, const QString& amount, const QString& currency) {
+    if (std::ranges::any_of(std::array{debit, credit, amount, currency}, [](const QString& part) { return part.trimmed().isEmpty(); }))
+        throw BadInput(Text::tr("Give an amount, a currency, an account to debit and one to credit."));
+    Flow flow{debit.trimmed(), credit.trimmed(), Money::parseTyped(amount, Currency::of(currency.trimmed()))};
+    if (flow.amount.minor <= 0 || flow.debit == flow.credit)
+        throw BadInput(Text::tr("Give an amount above zero, and two different accounts."));
+    return flow;
+}
+
 QString currentPerson() {
     const QString login = qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QFileInfo(QDir::homePath()).owner()));
     return login.isEmpty() ? "unknown" : login;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/claim.h"
 #include "store/transaction.h"
 
 // What people do to the journal. Each function throws Refusal or BadInput before writing anything.
@@ -25,6 +26,12 @@ Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Post
 
 // `entry` gives the postings and description, and the movement if this settles an event.
 EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent);
+
+// "Entry 2 is voided by entry 3."
+QString describeVoid(EntryId id, const Voided& voided);
+
+// A two-line entry as a person types it.
+Flow typedFlow(const QString& debit, const QString& credit, const QString& amount, const QString& currency);
 
 void checkIntent(const Intent& intent);
 

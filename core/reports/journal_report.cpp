@@ -27,7 +27,7 @@ std::vector<Range> wantedAmounts(Store& store, const JournalFilter& filter) {
     std::exception_ptr unreadable;
     bool fitsSome = within.size() == 1;
     for (size_t id = 1; id < within.size(); ++id) {
-        const Currency currency = store.accounts.at(AccountId(id)).currency;
+        const auto [name, currency] = store.accounts.at(AccountId(id));
         if (byCurrency.emplace(currency, noAmount).second) {
             try {
                 byCurrency[currency] = rangeIn(filter.amount, currency);
@@ -36,7 +36,7 @@ std::vector<Range> wantedAmounts(Store& store, const JournalFilter& filter) {
                 unreadable = std::current_exception(); // 19.99 is no amount in yen, but may be in dollars.
             }
         }
-        ranges[id] = within[id] ? byCurrency[currency] : noAmount;
+        ranges[id] = within[id] && (!filter.isAccountExact || name == filter.account) ? byCurrency[currency] : noAmount;
     }
     if (!fitsSome)
         std::rethrow_exception(unreadable);

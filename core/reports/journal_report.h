@@ -13,6 +13,7 @@ enum class ChangeKind : quint8 { New, Late, Void };
 struct JournalFilter {
     QString text; // In the description, reason, person, movement or key.
     QString account;
+    bool isAccountExact = false; // Otherwise the accounts below it match too.
     std::optional<Currency> currency;
     QString source;
     QString amount; // "50", or a range: "10..20", "100..", "..5".

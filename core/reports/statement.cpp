@@ -6,22 +6,24 @@
 
 namespace hl {
 
+std::pair<Money, Money> statementEnds(Store& store, const StatementSpan& span, EntryId lastEntry) {
+    const std::vector<bool> within = accountsWithin(store, span.account.name, span.account.currency);
+    const auto through = [&](Instant at) { return Money{netOf(totalsAt(store, lastEntry, at), within), span.account.currency}; };
+    const Instant beforeStart = span.from == Instant::min() ? span.from : span.from - Duration(1);
+    return {through(std::min(beforeStart, span.through)), through(span.through)};
+}
+
 Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry, const Progress& progress) {
     const std::vector<bool> within = accountsWithin(store, span.account.name, span.account.currency);
-    Statement statement{.opening = {0, span.account.currency}};
+    Statement statement{.opening = statementEnds(store, span, lastEntry).first};
     const auto take = [&](const Line& line) {
-        if (!within.at(size_t(line.account)))
-            return;
-        if (line.effectiveAt < span.from)
-            statement.opening.minor = qint64(quint64(statement.opening.minor) + quint64(line.amount));
-        else
+        if (within.at(size_t(line.account)) && line.effectiveAt >= span.from)
             statement.items.push_back({line.effectiveAt, line.entry, line.amount});
     };
     forEachLine(store, 0, lastEntry, span.through, take, progress);
     std::ranges::stable_sort(statement.items, {}, [](const auto& item) { return std::pair(item.effectiveAt, item.entry); });
-    statement.closing = statement.opening;
-    for (Statement::Item& item : statement.items)
-        item.balance = statement.closing.minor += item.amount;
+    for (qint64 balance = statement.opening.minor; Statement::Item& item : statement.items)
+        item.balance = balance += item.amount;
     return statement;
 }
 

@@ -16,7 +16,6 @@ struct Statement {
         qint64 balance = 0;
     };
     Money opening;
-    Money closing;
     std::vector<Item> items;
 };
 
@@ -25,6 +24,9 @@ struct StatementSpan {
     Instant from = Instant::min(); // Anything effective earlier makes the opening balance.
     Instant through = endOfTime;
 };
+
+// The opening and the closing balance.
+std::pair<Money, Money> statementEnds(Store& store, const StatementSpan& span, EntryId lastEntry);
 
 Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry, const Progress& progress = ignoreProgress);
 

@@ -40,4 +40,18 @@ QString spreadsheetText(const Cell& cell, const Zone& zone) {
     return std::holds_alternative<QString>(cell) && notTakenAsText.match(text).hasMatch() ? u'\'' + text : text;
 }
 
+QString spreadsheetLine(const std::vector<Cell>& cells, const Zone& zone) {
+    QStringList texts;
+    for (const Cell& cell : cells)
+        texts << spreadsheetText(cell, zone);
+    return texts.join(u'\t') + u'\n';
+}
+
+QString spreadsheetHeader(const std::vector<Column>& columns) {
+    QStringList titles;
+    for (const Column& column : columns)
+        titles << column.title;
+    return titles.join(u'\t') + u'\n';
+}
+
 } // namespace hl

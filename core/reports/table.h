@@ -42,6 +42,8 @@ QString displayText(const Cell& cell, const Zone& zone);
 
 // For pasting: amounts and times that a spreadsheet parses, and text that it will not run as a formula.
 QString spreadsheetText(const Cell& cell, const Zone& zone);
+QString spreadsheetLine(const std::vector<Cell>& cells, const Zone& zone); // Tab-separated.
+QString spreadsheetHeader(const std::vector<Column>& columns);
 
 inline Cell blankIfZero(Money amount) { return amount.minor == 0 ? Cell() : Cell(amount); }
 

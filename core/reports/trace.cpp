@@ -1,5 +1,6 @@
 #include "reports/trace.h"
 
+#include "ledger/events.h"
 #include "reports/attention_report.h"
 #include "reports/balances.h"
 #include "reports/delivery_report.h"
@@ -14,6 +15,14 @@ namespace hl {
 namespace {
 
 constexpr qint64 mostSteps = 12;
+
+Entry suggestedEntry(Store& store, DeliveryId delivery) {
+    const Reading reading = rereadEvent(store, delivery).reading;
+    if (reading.claims.empty())
+        return {.effectiveAt = readDelivery(store, delivery).receivedAt};
+    const Claim& claim = reading.claims.front();
+    return {.effectiveAt = std::min(claim.at, claim.statedAt), .description = claim.note, .postings = claim.flow.postings()};
+}
 
 class Tracer {
 public:
@@ -79,9 +88,13 @@ public:
         const Concern& concern = found.front();
         Trace trace = concern.entry != 0 ? ofMessage(concern.entry) : ofDelivery(concern.delivery);
         trace.badge = concernBadge(concern.kind);
-        trace.summary = concern.detail + "\n\n" + concernAdvice(concern.kind);
-        if (!concern.decision)
-            trace.concern = concern;
+        trace.summary = concern.detail;
+        if (concern.decision)
+            return trace;
+        trace.advice = concernAdvice(concern.kind);
+        trace.concern = concern;
+        if (concern.delivery != 0)
+            trace.suggestion = suggestedEntry(*m_store, concern.delivery);
         return trace;
     }
 

@@ -32,12 +32,14 @@ struct Trace {
     QString title;
     Badge badge;
     QString summary;
+    QString advice;
     std::vector<std::pair<QString, Cell>> facts;
     std::vector<TraceStep> steps;
 
     std::optional<Entry> entry; // As known now.
     DeliveryId delivery = 0;
     std::optional<Concern> concern; // Still open now.
+    Entry suggestion;               // What posting it by hand might start from.
 };
 
 Trace traceOf(Store& store, const Link& link, const Moment& moment, Instant effectiveThrough = endOfTime);

@@ -88,14 +88,15 @@ public:
         QJsonObject data{{"amount", draft.amount.plain()},
                          {"currency", draft.amount.currency.code()},
                          {"description", draft.description}};
-        if (draft.type == "transfer") {
-            data["debit"] = "Assets:Savings";
-            data["credit"] = "Assets:Bank";
+        const QString type = draft.isTest ? "transfer" : draft.type;
+        if (type == "transfer") {
+            data["debit"] = draft.isTest ? "Test:Assets:Payments" : "Assets:Savings";
+            data["credit"] = draft.isTest ? "Test:Income:Sales" : "Assets:Bank";
         } else if (draft.type == "void") {
             data = {{"event_id", asText(draft.parent)}, {"reason", draft.description}};
         }
         return QJsonDocument({{"event_id", asText(draft.key)},
-                              {"type", draft.type},
+                              {"type", type},
                               {"occurred_at", toRfc3339(draft.at)},
                               {"data", data}})
             .toJson(QJsonDocument::Compact);

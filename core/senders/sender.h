@@ -16,6 +16,7 @@ struct Draft {
     Instant at{};
     QString description;
     QByteArray parent; // The payment that a refund or dispute is of, or the event that a void undoes.
+    bool isTest = false; // A payment that books under "Test:", apart from real money.
 };
 
 // One kind of source. Pure functions, safe on any thread.

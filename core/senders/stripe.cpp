@@ -92,7 +92,7 @@ public:
                               {"object", "event"},
                               {"api_version", "2025-09-30.clover"},
                               {"created", created},
-                              {"livemode", true},
+                              {"livemode", !draft.isTest},
                               {"pending_webhooks", 1},
                               {"type", type},
                               {"data", QJsonObject{{"object", object}}}})

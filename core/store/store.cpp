@@ -5,6 +5,7 @@
 #include "store/settings.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QTemporaryFile>
 
@@ -41,6 +42,19 @@ bool isWritableLedger(const QString& path) {
     // The permission bits are a request that root should honour too.
     return file.isWritable() && QFileInfo(file.absolutePath()).isWritable() &&
            file.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther);
+}
+
+// Asks SQLite, because opening and closing a live ledger any other way drops this process's locks on it.
+void checkIsNotLedger(const QString& path) {
+    static const QRegularExpression sideFile("-(wal|shm|journal)$");
+    try {
+        const QString main = QFileInfo(path).canonicalFilePath().remove(sideFile);
+        if (main.isEmpty() || Database(main, "immutable=1", 0ms).integer("PRAGMA application_id") != applicationId)
+            return;
+    } catch (const DatabaseFailure&) {
+        return;
+    }
+    throw Refusal(fill(Text::tr("%1 is a ledger, or part of one, and is not overwritten."), path));
 }
 
 Opening::Opening(const QString& path, Access access) : file(QFileInfo(path).canonicalFilePath()) {

@@ -18,6 +18,9 @@ enum class Access : quint8 {
 
 bool isWritableLedger(const QString& path);
 
+// Throws Refusal if saving to `path` would destroy a ledger or its log.
+void checkIsNotLedger(const QString& path);
+
 // How a ledger file is to be opened. A separate base, so that it is worked out before the connection is made.
 struct Opening {
     Opening(const QString& path, Access access);

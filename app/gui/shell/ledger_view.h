@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/shell/sidebar.h"
+#include "gui/time/time_bar.h"
+#include "gui/widgets/pane.h"
+
+class QMenu;
+
+namespace hl::gui {
+
+// An open ledger: the sidebar, the time bar, the panes and the trace.
+class LedgerView : public QWidget {
+public:
+    LedgerView(Session& session, QMenu& goMenu, const std::function<void()>& resetSample);
+    void showPane(const QString& name);
+
+private:
+    void addPane(const char* name, const QString& title, Pane* pane);
+    void addActions(QMenu& menu);
+    void reveal(const Link& link);
+
+    Session* m_session;
+    Sidebar* m_sidebar;
+    TimeBar* m_timeBar;
+    Banner* m_banner = new Banner;
+    QStackedLayout* m_stack = new QStackedLayout;
+    std::vector<Pane*> m_panes;
+};
+
+} // namespace hl::gui

@@ -1,0 +1,61 @@
+#include "gui/sources/source_fields.h"
+
+#include "ledger/setup.h"
+#include "senders/sender.h"
+
+namespace hl::gui {
+
+SourceFields::SourceFields(QFormLayout& form, const std::optional<Source>& existing)
+    : m_hadSavedSecret(existing && existing->isSigned && existing->secretVariables.isEmpty()),
+      m_kind(choice("sourceKind", Text::tr("Kind of sender"), senderKinds())) {
+    const Source start = existing.value_or(Source{"shop", "generic", false, {}});
+    m_name->setText(start.name);
+    m_name->setEnabled(!existing);
+    m_kind->setCurrentText(start.kind);
+    m_kind->setEnabled(!existing);
+    form.addRow(Text::tr("Source"), row({{m_name, 1}, muted(Text::tr("of kind")), m_kind}));
+    form.addRow(Text::tr("Signature"), m_signing);
+    form.addRow(Text::tr("Secret"), m_secret);
+
+    const auto adapt = [this] {
+        const int signing = m_signing->currentIndex();
+        const QString saved = m_hadSavedSecret ? Text::tr("Leave empty to keep the present one") : Text::tr("whsec_…; two, with a space, while you roll one");
+        m_secret->clear();
+        m_secret->setEnabled(signing != Unsigned);
+        m_secret->setEchoMode(signing == Saved ? QLineEdit::Password : QLineEdit::Normal);
+        m_secret->setPlaceholderText(std::array{QString(), saved, QString("STRIPE_SECRET")}.at(size_t(signing)));
+    };
+    connect(m_signing, &QComboBox::currentIndexChanged, this, adapt);
+    connect(m_kind, &QComboBox::currentTextChanged, this, [this](const QString& kind) {
+        if (!m_name->isModified())
+            m_name->setText(kind == "generic" ? "shop" : kind);
+        if (kind != "generic" && m_signing->currentIndex() == Unsigned)
+            m_signing->setCurrentIndex(Saved);
+    });
+    if (start.isSigned)
+        m_signing->setCurrentIndex(m_hadSavedSecret ? Saved : Environment);
+    adapt();
+    m_secret->setText(start.secretVariables.join(u' '));
+}
+
+Source SourceFields::source() const {
+    const int signing = m_signing->currentIndex();
+    Source made{m_name->text().trimmed(), m_kind->currentText(), signing != Unsigned,
+                signing == Environment ? m_secret->text().split(u' ', Qt::SkipEmptyParts) : QStringList()};
+    checkSource(made);
+    if (made.isSigned && m_secret->text().trimmed().isEmpty() && (signing == Environment || !m_hadSavedSecret))
+        throw BadInput(signing == Saved ? Text::tr("Paste the signing secret that the sender shows for this endpoint.")
+                                        : Text::tr("Give the name of the environment variable."));
+    for (const QByteArray& secret : secrets().value_or(QByteArrayList()))
+        senderOf(made.kind).checkSecret(secret);
+    return made;
+}
+
+std::optional<QByteArrayList> SourceFields::secrets() const {
+    if (m_signing->currentIndex() != Saved)
+        return m_hadSavedSecret ? std::optional(QByteArrayList()) : std::nullopt;
+    const QByteArray typed = m_secret->text().simplified().toUtf8();
+    return typed.isEmpty() ? std::nullopt : std::optional(typed.split(' '));
+}
+
+} // namespace hl::gui

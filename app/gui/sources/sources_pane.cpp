@@ -1,0 +1,105 @@
+#include "gui/sources/sources_pane.h"
+
+#include "gui/replay/sending.h"
+#include "gui/sources/source_dialog.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace hl::gui {
+
+namespace {
+
+Volley testEvent(const Source& source) {
+    Draft draft = freshDraft("payment", Money{1999, Currency::of("EUR")}, "Test event");
+    draft.isTest = true;
+    return {.outbounds = {composed(source, draft)}, .mayBook = true, .copies = 2};
+}
+
+Badge signingBadge(const Source& source, const SecretLookup& secrets) {
+    if (!source.isSigned)
+        return {Text::tr("Unsigned: only programs on this machine can post"), Tone::Quiet};
+    try {
+        usableSecrets(source, secrets);
+        return {Text::tr("Signatures are checked"), Tone::Good};
+    } catch (const Error&) {
+        return {Text::tr("No secret on this machine: webhooks get 503"), Tone::Caution};
+    }
+}
+
+} // namespace
+
+SourcesPane::SourcesPane(Session& session) : Pane(session) {
+    const auto listen = [this] { this->session().engine().listen(m_address->text().trimmed()); };
+    m_address->setEnabled(!session.isReadOnly());
+    connect(m_address, &QLineEdit::returnPressed, this, listen);
+    setLayout(column({heading(Text::tr("Sources"), muted(Text::tr("Who may send webhooks, and where")),
+                              {writingButton("addSource", Text::tr("Add source…"), [this] { (new SourceDialog(this, this->session(), {}))->open(); })},
+                              row({muted(Text::tr("Listen on")), m_address, writingButton("listenHere", Text::tr("Listen here"), listen), stretch()})),
+                      {scrolling(holding(column({m_cards, stretch()}, 0, 0), new Panel)), 1}}, 0, 0));
+}
+
+void SourcesPane::refresh() {
+    const QString address = session().engine().consent().address;
+    const std::vector<Source>& sources = session().setup().sources;
+    const qsizetype withSecrets = std::ranges::count_if(sources, [this](const Source& source) { return !ownSecrets(session())(source).isEmpty(); });
+    const std::tuple state(session().setup().revision, address, withSecrets);
+    if (std::exchange(m_shownFor, state) == state)
+        return;
+    m_address->setText(address);
+    while (const std::unique_ptr<QLayoutItem> item{m_cards->takeAt(0)})
+        delete item->widget();
+    for (const Source& source : sources)
+        m_cards->addWidget(cardFor(source, "http://" + address));
+    if (sources.empty())
+        m_cards->addWidget(muted(Text::tr("There is no source yet. Add one to get an address that webhooks can be sent to."))->wrapped());
+}
+
+QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
+    auto* signing = new BadgeLabel;
+    signing->setBadge(signingBadge(source, ownSecrets(session())));
+    QLineEdit* address = field("sourceAddress", fill(Text::tr("Address of %1"), source.name));
+    address->setReadOnly(true);
+    address->setText(addressFor(server, source).toString());
+
+    QPlainTextEdit* curl = codeView("curlLine", fill(Text::tr("A curl command for %1"), source.name));
+    curl->setFixedHeight(theme::px(118));
+    // Signatures go stale, so the command is made again every so often, and whenever it is copied.
+    const auto writeCurl = [=, this] {
+        try {
+            Volley volley = testEvent(source);
+            volley.url = address->text();
+            volley.secrets = ownSecrets(session());
+            curl->setPlainText(std::apply(curlCommand, volley.prepared(volley.outbounds.front())));
+        } catch (const Error& error) {
+            curl->setPlainText(error.message());
+        }
+    };
+    writeCurl();
+    auto* renewal = new QTimer(curl);
+    connect(renewal, &QTimer::timeout, curl, writeCurl);
+    renewal->start(std::chrono::minutes(2));
+
+    const auto copy = [this](const QString& text) {
+        QGuiApplication::clipboard()->setText(text);
+        if (session().engine().listeningOn())
+            emit session().notice(Tone::Good, Text::tr("Copied."));
+        else
+            emit session().notice(Tone::Caution, Text::tr("Copied. This window is not listening yet."));
+    };
+    QPushButton* test = primary(writingButton("sendTest", Text::tr("Send a test event"), [=, this] { sendAndShow(session(), testEvent(source), true); }));
+    test->setEnabled(test->isEnabled() && senderKinds().contains(source.kind));
+    return holding(
+        column({row({headline(source.name)->elided(), muted(source.kind), signing, stretch(),
+                     writingButton("changeSource", Text::tr("Change…"), [=, this] { (new SourceDialog(this, session(), source))->open(); })}, 0, 10),
+                row({{address, 1}, button("copyAddress", Text::tr("Copy address"), [=] { copy(address->text()); })}), curl,
+                row({test, button("copyCurl", Text::tr("Copy curl"), [=] {
+                         writeCurl();
+                         copy(curl->toPlainText());
+                     }),
+                     {muted(Text::tr("Sent twice, like a retry. It books under Test:, apart from real money."))->elided(), 1}})},
+               14),
+        new Panel(theme::chrome, true));
+}
+
+} // namespace hl::gui

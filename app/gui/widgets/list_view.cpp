@@ -1,0 +1,133 @@
+#include "gui/widgets/list_view.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace hl::gui {
+
+namespace {
+
+QString tabSeparated(Store& store, const Listing& listing, const std::vector<Column>& columns, Listing::Ids ids,
+                     const Progress& progress) {
+    constexpr size_t batch = 2000;
+    QString text = spreadsheetHeader(columns);
+    for (size_t first = 0; first < ids.size(); first += batch) {
+        progress(qint64(first), std::ssize(ids));
+        for (const Row& row : listing.rows(store, ids.subspan(first, std::min(batch, ids.size() - first))))
+            text += spreadsheetLine(row.cells, store.zone());
+    }
+    return text;
+}
+
+} // namespace
+
+ListView::ListView(Session& session, const Layout& layout)
+    : m_model(session.readers(), layout.columns, session.zone(), layout.isNewestFirst),
+      m_table(new ReportTable(layout.name, m_model, layout.optionalColumns)),
+      m_emptyButton(button("emptyAction", {}, [this] { m_emptyAction(); })), m_load(session.readers()),
+      m_copy(session.readers()) {
+    m_table->setAccessibleName(layout.purpose);
+    m_emptyTitle->setAlignment(Qt::AlignCenter);
+    m_emptyText->setAlignment(Qt::AlignCenter);
+    m_stack->addWidget(m_table);
+    m_stack->addWidget(holding(column({stretch(), m_emptyTitle, m_emptyText, row({stretch(), m_emptyButton, stretch()}), stretch()}, 8)));
+    setLayout(column({m_banner, {m_stack, 1}}, 0, 0));
+    setFocusProxy(m_table);
+
+    m_banner->follow(m_load, Text::tr("Searching…"), [this] {
+        showEmpty({Text::tr("Search cancelled"), Text::tr("Change a filter to search again."), {}, {}});
+    });
+    m_banner->follow(m_copy, Text::tr("Copying…"));
+    connect(&m_load, &Query::failed, this, [this](const QString& message) { showEmpty({Text::tr("This cannot be shown"), message, {}, {}}); });
+    connect(&m_copy, &Query::failed, &m_load, &Query::failed);
+    connect(&m_model, &PagedModel::failed, &m_load, &Query::failed);
+    connect(&m_model, &PagedModel::dataChanged, this, &ListView::announceCurrent);
+    const auto choose = [this](const QModelIndex& current) {
+        if (m_isUpdating || !current.isValid())
+            return;
+        m_currentId = m_model.idAt(current.row());
+        m_owesAnnouncement = true;
+        announceCurrent();
+    };
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, choose);
+    connect(m_table, &QTableView::clicked, this, choose);
+    connect(m_table, &QTableView::activated, this, [this](const QModelIndex& index) {
+        if (const Row* loaded = m_model.loadedRow(index.row()))
+            emit activated(loaded->id);
+    });
+
+    QAction* copy = m_table->addAction(Text::tr("Copy for a spreadsheet"), QKeySequence::Copy, this, &ListView::copySelection);
+    copy->setShortcutContext(Qt::WidgetShortcut);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void ListView::load(Load load, EmptyState whenEmpty) {
+    m_load.run([load = std::move(load), prepare = m_model.preparer(m_table->verticalScrollBar()->value())](
+                   Store& store, const Progress& progress) { return prepare(store, load(store, progress)); },
+               [this, whenEmpty = std::move(whenEmpty)](const PagedModel::Update& update) { adopt(update, whenEmpty); });
+}
+
+void ListView::adopt(const PagedModel::Update& update, const EmptyState& whenEmpty) {
+    {
+        const QScopedValueRollback updating(m_isUpdating, true);
+        const int scrolled = m_table->verticalScrollBar()->value();
+        const int before = m_model.rowCount();
+        m_table->setAutoScroll(false);
+        const bool continues = m_model.apply(update);
+        const std::optional<int> row = m_model.rowOf(m_currentId);
+        if (row && (m_owesScroll || m_table->selectionModel()->selection().isEmpty()))
+            m_table->selectionModel()->setCurrentIndex(
+                m_model.index(*row, std::max(0, m_table->currentIndex().column())),
+                QItemSelectionModel::ClearAndSelect |
+                    (m_table->selectionBehavior() == QTableView::SelectRows ? QItemSelectionModel::Rows : QItemSelectionModel::NoUpdate));
+        m_table->setAutoScroll(true);
+        // New rows come in at the top. Someone who has scrolled down keeps their place.
+        if (scrolled > 0 && (!continues || (m_model.isNewestFirst() && before != m_model.rowCount()))) {
+            m_table->doItemsLayout();
+            m_table->verticalScrollBar()->setValue(continues ? scrolled + m_model.rowCount() - before : 0);
+        }
+        if (row && std::exchange(m_owesScroll, false))
+            m_table->scrollTo(m_model.index(*row, 0), QTableView::PositionAtCenter);
+    }
+    if (m_model.rowCount() == 0)
+        showEmpty(whenEmpty);
+    else
+        m_stack->setCurrentWidget(m_table);
+    m_table->viewport()->update();
+    announceCurrent();
+    emit loaded();
+}
+
+void ListView::showEmpty(const EmptyState& state) {
+    m_emptyTitle->setText(state.title);
+    m_emptyText->setText(state.text);
+    m_emptyButton->setText(state.actionText);
+    m_emptyButton->setVisible(bool(state.action));
+    m_emptyAction = state.action;
+    m_stack->setCurrentIndex(1);
+}
+
+void ListView::reveal(qint64 id) {
+    m_currentId = id;
+    m_owesScroll = true;
+    m_owesAnnouncement = true;
+}
+
+void ListView::announceCurrent() {
+    const std::optional<int> row = m_owesAnnouncement && !m_isUpdating ? m_model.rowOf(m_currentId) : std::nullopt;
+    if (const Row* loaded = row ? m_model.loadedRow(*row) : nullptr) {
+        m_owesAnnouncement = false;
+        emit chosen(loaded->id, m_table->currentIndex().column());
+    }
+}
+
+void ListView::copySelection() {
+    m_copy.run([listing = m_model.listing(), columns = m_model.columns(), ids = m_table->selectedIds()](
+                   Store& store, const Progress& progress) { return tabSeparated(store, listing, columns, ids, progress); },
+               [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
+}
+
+} // namespace hl::gui
