@@ -12,11 +12,12 @@ namespace {
 ExitStatus attention(const Arguments& arguments) {
     Store store(arguments.file(), Access::Read);
     const Moment moment = arguments.moment(store);
-    const IdList ids = arguments.has("all") ? IdList(moment.tally.concerns) : IdList(openConcerns(store, moment));
+    const IdList ids =
+        arguments.has("all") ? IdList(moment.tally.concerns) : IdList(openConcerns(store, moment));
     return sayList(
         arguments, store, describeMoment(moment, endOfTime, store.zone()), ids, attentionColumns(),
-        [&](const std::vector<qint64>& page) { return readConcerns(store, page, moment.position); }, attentionRow,
-        attentionJson);
+        [&](const std::vector<qint64>& page) { return readConcerns(store, page, moment.position); },
+        attentionRow, attentionJson);
 }
 
 ExitStatus attentionRetry(const Arguments& arguments) {
@@ -29,7 +30,8 @@ ExitStatus attentionRetry(const Arguments& arguments) {
 
 ExitStatus attentionPost(const Arguments& arguments) {
     const EntryId posted = Ledger(arguments.file()).write([&](Transaction& transaction) {
-        return postForConcern(transaction, arguments.numberAt(1), entryFrom(arguments), intentFrom(arguments, transaction.store()));
+        return postForConcern(transaction, arguments.numberAt(1), entryFrom(arguments),
+                              intentFrom(arguments, transaction.store()));
     });
     say(fill(Text::tr("Item %1 is settled by entry %2."), arguments.numberAt(1), posted));
     return Fine;
@@ -37,7 +39,8 @@ ExitStatus attentionPost(const Arguments& arguments) {
 
 ExitStatus attentionDismiss(const Arguments& arguments) {
     Ledger(arguments.file()).write([&](Transaction& transaction) {
-        dismissConcern(transaction, arguments.numberAt(1), {arguments.text("by"), arguments.required("reason"), {}});
+        dismissConcern(transaction, arguments.numberAt(1),
+                       {arguments.text("by"), arguments.required("reason"), {}});
     });
     say(fill(Text::tr("Item %1 is dismissed."), arguments.numberAt(1)));
     return Fine;
@@ -46,13 +49,33 @@ ExitStatus attentionDismiss(const Arguments& arguments) {
 } // namespace
 
 Commands attentionCommands() {
-    return {{"attention", "FILE", Text::tr("List what needs a person"),
+    return {{"attention",
+             "FILE",
+             Text::tr("List what needs a person"),
              Text::tr("Held events, mismatches, waiting voids, unbooked payments and dead messages."),
-             {{"all", Text::tr("Include the items that have been decided.")}, knownAtOption(), lastOption(), jsonOption()}, attention},
-            {"attention retry", "FILE ITEM", Text::tr("Run an item's event or message again"), {}, {byOption()}, attentionRetry},
-            {"attention post", "FILE ITEM", Text::tr("Settle an item with an entry by hand"), {}, postingOptions(), attentionPost},
-            {"attention dismiss", "FILE ITEM", Text::tr("Close an item with a note"), {},
-             {{QStringList{"reason", "note"}, Text::tr("Why. Required."), "TEXT"}, byOption()}, attentionDismiss}};
+             {{"all", Text::tr("Include the items that have been decided.")},
+              knownAtOption(),
+              lastOption(),
+              jsonOption()},
+             attention},
+            {"attention retry",
+             "FILE ITEM",
+             Text::tr("Run an item's event or message again"),
+             {},
+             {byOption()},
+             attentionRetry},
+            {"attention post",
+             "FILE ITEM",
+             Text::tr("Settle an item with an entry by hand"),
+             {},
+             postingOptions(),
+             attentionPost},
+            {"attention dismiss",
+             "FILE ITEM",
+             Text::tr("Close an item with a note"),
+             {},
+             {{QStringList{"reason", "note"}, Text::tr("Why. Required."), "TEXT"}, byOption()},
+             attentionDismiss}};
 }
 
 } // namespace hl::cli

@@ -14,8 +14,12 @@ ExitStatus backup(const Arguments& arguments) {
 } // namespace
 
 Commands backupCommands() {
-    return {{"backup", "FILE COPY", Text::tr("Save one consistent file, even while webhooks arrive"),
-             Text::tr("Copying a ledger that is in use with cp can lose its newest entries."), {}, backup}};
+    return {{"backup",
+             "FILE COPY",
+             Text::tr("Save one consistent file, even while webhooks arrive"),
+             Text::tr("Copying a ledger that is in use with cp can lose its newest entries."),
+             {},
+             backup}};
 }
 
 } // namespace hl::cli

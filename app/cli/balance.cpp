@@ -25,8 +25,12 @@ ExitStatus balance(const Arguments& arguments) {
 } // namespace
 
 Commands balanceCommands() {
-    return {{"balance", "FILE", Text::tr("Show every account's balance, now or at any past moment"), {},
-             {knownAtOption(), effectiveThroughOption(), jsonOption()}, balance}};
+    return {{"balance",
+             "FILE",
+             Text::tr("Show every account's balance, now or at any past moment"),
+             {},
+             {knownAtOption(), effectiveThroughOption(), jsonOption()},
+             balance}};
 }
 
 } // namespace hl::cli

@@ -24,10 +24,14 @@ ExitStatus changes(const Arguments& arguments) {
 } // namespace
 
 Commands changesCommands() {
-    return {{"changes", "FILE", Text::tr("Explain why balances differ between two moments"),
+    return {{"changes",
+             "FILE",
+             Text::tr("Explain why balances differ between two moments"),
              Text::tr("Each difference is split into new activity, late arrivals and voids."),
              {{"from", Text::tr("The earlier known-at time."), "T"},
-              {"to", Text::tr("The later known-at time. Default: now."), "T"}, effectiveThroughOption(), jsonOption()},
+              {"to", Text::tr("The later known-at time. Default: now."), "T"},
+              effectiveThroughOption(),
+              jsonOption()},
              changes}};
 }
 

@@ -25,8 +25,8 @@ QByteArray Arguments::secret(const QString& option) const {
     QByteArray value = qgetenv(text(option).toLocal8Bit()).trimmed();
     // What was typed may be the secret itself, so it is repeated only if it looks like a variable.
     if (value.isEmpty())
-        throw BadInput(fill(Text::tr("--%1 takes the name of an environment variable, and %2 is not set."), option,
-                            text(option).isUpper() ? text(option) : Text::tr("that one")));
+        throw BadInput(fill(Text::tr("--%1 takes the name of an environment variable, and %2 is not set."),
+                            option, text(option).isUpper() ? text(option) : Text::tr("that one")));
     return value;
 }
 
@@ -40,14 +40,18 @@ std::optional<Instant> Arguments::time(Store& store, const QString& option) cons
 }
 
 QCommandLineOption knownAtOption() {
-    return {"known-at", Text::tr("Show what was known at this time: 14:02, \"yesterday 14:02\", 2027-01-02 or '#120'."), "T"};
+    return {"known-at",
+            Text::tr("Show what was known at this time: 14:02, \"yesterday 14:02\", 2027-01-02 or '#120'."),
+            "T"};
 }
 
 QCommandLineOption effectiveThroughOption() {
     return {"effective-through", Text::tr("Count only what had happened in the world by this time."), "T"};
 }
 
-QCommandLineOption jsonOption() { return {"json", Text::tr("Print JSON.")}; }
+QCommandLineOption jsonOption() {
+    return {"json", Text::tr("Print JSON.")};
+}
 
 QCommandLineOption byOption() {
     return {"by", Text::tr("Who decided this. Default: your login name."), "NAME", currentPerson()};

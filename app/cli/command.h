@@ -15,7 +15,9 @@ class Arguments {
 public:
     explicit Arguments(const QCommandLineParser& parser) : m_parser(&parser) {}
 
-    [[nodiscard]] QString positional(qsizetype index) const { return m_parser->positionalArguments().value(index); }
+    [[nodiscard]] QString positional(qsizetype index) const {
+        return m_parser->positionalArguments().value(index);
+    }
     [[nodiscard]] QString file() const { return positional(0); }
     [[nodiscard]] qint64 numberAt(qsizetype index) const { return toNumber(positional(index)); }
 
@@ -28,7 +30,9 @@ public:
 
     [[nodiscard]] Moment moment(Store& store, const QString& option = "known-at") const;
     [[nodiscard]] std::optional<Instant> time(Store& store, const QString& option) const;
-    [[nodiscard]] Instant effectiveThrough(Store& store) const { return time(store, "effective-through").value_or(endOfTime); }
+    [[nodiscard]] Instant effectiveThrough(Store& store) const {
+        return time(store, "effective-through").value_or(endOfTime);
+    }
 
 private:
     static qint64 toNumber(const QString& text);

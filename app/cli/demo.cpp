@@ -43,7 +43,8 @@ public:
         awaitMessages();
         stopServer();
 
-        chapter(Text::tr("A payment of 50.00 USD is committed, and the process dies before publishing its message."));
+        chapter(Text::tr(
+            "A payment of 50.00 USD is committed, and the process dies before publishing its message."));
         startServer({"--crash-at", "before-publish"});
         deliver("2", "50.00");
         if (!m_server.waitForFinished(demoPatienceMs))
@@ -61,15 +62,16 @@ public:
         });
         say(indent + fill(Text::tr("Entry 2 is voided by entry %1."), voided.voidEntry));
         showBalances(Latest{});
-        chapter(fill(Text::tr("So anyone can still see what was believed before: --known-at %1"), toRfc3339(beforeVoid)));
+        chapter(fill(Text::tr("So anyone can still see what was believed before: --known-at %1"),
+                     toRfc3339(beforeVoid)));
         showBalances(beforeVoid);
         awaitMessages();
 
         const Verification check = verify(store());
         if (!check.isOk())
             throw Failure(check.problems.front());
-        chapter(fill(Text::tr("The hash chain verifies. Entries: %1. Messages in the mailbox: %2."), check.entries,
-                     entriesInMailbox(store(), lastRecord(store()).position).size()));
+        chapter(fill(Text::tr("The hash chain verifies. Entries: %1. Messages in the mailbox: %2."),
+                     check.entries, entriesInMailbox(store(), lastRecord(store()).position).size()));
     }
 
 private:
@@ -85,9 +87,11 @@ private:
         environment.insert(m_source.secretVariables.front(), asText(m_secret));
         m_server.setProcessEnvironment(environment);
         m_server.start(QCoreApplication::applicationFilePath(),
-                       QStringList{"serve", QFileInfo(m_file).absoluteFilePath(), "--listen", "127.0.0.1:0"} + options);
+                       QStringList{"serve", QFileInfo(m_file).absoluteFilePath(), "--listen", "127.0.0.1:0"} +
+                           options);
         if (!m_server.waitForReadyRead(demoPatienceMs))
-            throw Failure(fill(Text::tr("The demo's server did not start: %1"), m_server.readAllStandardError()));
+            throw Failure(
+                fill(Text::tr("The demo's server did not start: %1"), m_server.readAllStandardError()));
         m_url = addressFor(QUrl(asText(m_server.readLine()).trimmed().section(u' ', -1)), m_source);
     }
 
@@ -109,13 +113,15 @@ private:
     }
 
     void awaitMessages() {
-        for (const QDeadlineTimer deadline(demoPatienceMs); lastRecord(store()).tally.pending() > 0; QThread::msleep(10))
+        for (const QDeadlineTimer deadline(demoPatienceMs); lastRecord(store()).tally.pending() > 0;
+             QThread::msleep(10))
             if (deadline.hasExpired())
                 throw Failure(Text::tr("The demo's messages were not published."));
     }
 
     void showBalances(const KnownAt& knownAt) {
-        sayTable(balanceTable(balancesAt(store(), momentAt(store(), knownAt, systemNow()))), store().zone(), indent);
+        sayTable(balanceTable(balancesAt(store(), momentAt(store(), knownAt, systemNow()))), store().zone(),
+                 indent);
     }
 
     void showOutbox() {
@@ -140,7 +146,8 @@ ExitStatus demo(const Arguments& arguments) {
         if (arguments.file().isEmpty())
             throw BadInput(Text::tr("--sample needs a FILE to create."));
         createSample(arguments.file(), Zone::ofMachine(), systemNow());
-        say(fill(Text::tr("Created the sample. Try: hookledger-cli changes %1 --from \"yesterday 14:02\""), arguments.file()));
+        say(fill(Text::tr("Created the sample. Try: hookledger-cli changes %1 --from \"yesterday 14:02\""),
+                 arguments.file()));
         return Fine;
     }
     const QTemporaryDir scratch;
@@ -149,7 +156,8 @@ ExitStatus demo(const Arguments& arguments) {
     say(Text::tr("Hookledger demo: the real engine, a real server and a real crash."));
     story.run();
     say();
-    say(isKept ? fill(Text::tr("Look around with \"hookledger %1\" or \"hookledger-cli journal %1\"."), arguments.file())
+    say(isKept ? fill(Text::tr("Look around with \"hookledger %1\" or \"hookledger-cli journal %1\"."),
+                      arguments.file())
                : Text::tr("To keep the ledger, name a file: hookledger-cli demo demo.ledger"));
     return Fine;
 }
@@ -157,9 +165,12 @@ ExitStatus demo(const Arguments& arguments) {
 } // namespace
 
 Commands demoCommands() {
-    return {{"demo", "[FILE]", Text::tr("Watch a duplicate, a crash, a void and a look back"),
+    return {{"demo",
+             "[FILE]",
+             Text::tr("Watch a duplicate, a crash, a void and a look back"),
              Text::tr("With FILE, the ledger is kept."),
-             {{"sample", Text::tr("Instead, create the window's sample: six weeks of a small shop.")}}, demo}};
+             {{"sample", Text::tr("Instead, create the window's sample: six weeks of a small shop.")}},
+             demo}};
 }
 
 } // namespace hl::cli

@@ -13,8 +13,13 @@ ExitStatus init(const Arguments& arguments) {
 } // namespace
 
 Commands initCommands() {
-    return {{"init", "FILE", Text::tr("Create an empty ledger"), Text::tr("An existing file is never overwritten."),
-             {{"zone", Text::tr("The ledger's time zone, such as Europe/Berlin. Default: this machine's."), "ZONE"}}, init}};
+    return {{"init",
+             "FILE",
+             Text::tr("Create an empty ledger"),
+             Text::tr("An existing file is never overwritten."),
+             {{"zone", Text::tr("The ledger's time zone, such as Europe/Berlin. Default: this machine's."),
+               "ZONE"}},
+             init}};
 }
 
 } // namespace hl::cli

@@ -8,9 +8,10 @@ namespace {
 
 Commands allCommands() {
     Commands all;
-    for (const auto family : {demoCommands, initCommands, sourceCommands, serveCommands, balanceCommands, journalCommands,
-                              statementCommands, changesCommands, traceCommands, deliveriesCommands, outboxCommands,
-                              attentionCommands, manualCommands, replayCommands, verifyCommands, backupCommands})
+    for (const auto family :
+         {demoCommands, initCommands, sourceCommands, serveCommands, balanceCommands, journalCommands,
+          statementCommands, changesCommands, traceCommands, deliveriesCommands, outboxCommands,
+          attentionCommands, manualCommands, replayCommands, verifyCommands, backupCommands})
         std::ranges::move(family(), std::back_inserter(all));
     return all;
 }
@@ -21,7 +22,8 @@ QString overview(const Commands& commands) {
     for (const Command& command : commands)
         text += "  " + command.name.leftJustified(19) + command.summary + u'\n';
     return text + Text::tr("\nStart with \"hookledger-cli demo\". Each command has its own --help.\n"
-                           "Exit status: 0 fine; 1 a check found something, or the request was refused; 2 bad usage or input.");
+                           "Exit status: 0 fine; 1 a check found something, or the request was refused; 2 bad "
+                           "usage or input.");
 }
 
 ExitStatus runCommand(const Command& command, const QStringList& words) {
@@ -30,16 +32,19 @@ ExitStatus runCommand(const Command& command, const QStringList& words) {
     parser.addOptions(command.options);
     parser.addOption({{"h", "help"}, Text::tr("Show this help.")});
     if (!parser.parse(QStringList{"hookledger-cli"} + words))
-        throw BadInput(fill(Text::tr("%1 See \"hookledger-cli %2 --help\"."), parser.errorText(), command.name));
+        throw BadInput(
+            fill(Text::tr("%1 See \"hookledger-cli %2 --help\"."), parser.errorText(), command.name));
     if (parser.isSet("help")) {
         sayVerbatim(fill(Text::tr("Usage: %1 [options]\n\n%2. %3\n%4"), usage, command.summary, command.details,
-                         parser.helpText().section(u'\n', 1)).trimmed());
+                         parser.helpText().section(u'\n', 1))
+                        .trimmed());
         return Fine;
     }
     const qsizetype most = command.operands.split(u' ', Qt::SkipEmptyParts).size();
     const qsizetype given = parser.positionalArguments().size();
     if (given > most || given < most - command.operands.count(u'['))
-        throw BadInput(fill(Text::tr("Usage: %1 [options]. Put quotes around a value that has spaces."), usage));
+        throw BadInput(
+            fill(Text::tr("Usage: %1 [options]. Put quotes around a value that has spaces."), usage));
     return command.run(Arguments(parser));
 }
 
@@ -58,13 +63,15 @@ ExitStatus dispatch(QStringList words) {
     }
     const QStringList help{"help", "--help", "-h"};
     Commands family = commands;
-    std::erase_if(family, [&](const Command& command) { return !command.name.startsWith(words.value(0) + u' '); });
+    std::erase_if(family,
+                  [&](const Command& command) { return !command.name.startsWith(words.value(0) + u' '); });
     if (!family.empty()) {
         sayVerbatim(overview(family));
         return help.contains(words.back()) ? Fine : BadUsage;
     }
     if (!words.isEmpty() && !help.contains(words.front()))
-        throw BadInput(fill(Text::tr("There is no command \"%1\". See \"hookledger-cli --help\"."), shortened(words.front())));
+        throw BadInput(fill(Text::tr("There is no command \"%1\". See \"hookledger-cli --help\"."),
+                            shortened(words.front())));
     sayVerbatim(overview(commands));
     return words.isEmpty() ? BadUsage : Fine;
 }
@@ -83,9 +90,11 @@ int main(int argc, char** argv) {
             throw Failure(Text::tr("Cannot write to standard output."));
         return status;
     } catch (const std::exception& error) {
-        (void)std::fprintf(stderr, "hookledger-cli: %s\n", printable(asText(error.what())).toUtf8().constData());
+        (void)std::fprintf(stderr, "hookledger-cli: %s\n",
+                           printable(asText(error.what())).toUtf8().constData());
         const auto* database = dynamic_cast<const DatabaseFailure*>(&error);
-        const bool isUnreadable = database != nullptr ? database->isDamage() : dynamic_cast<const BadInput*>(&error) != nullptr;
+        const bool isUnreadable =
+            database != nullptr ? database->isDamage() : dynamic_cast<const BadInput*>(&error) != nullptr;
         return isUnreadable ? cli::BadUsage : cli::FoundSomething;
     }
 }

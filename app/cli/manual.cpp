@@ -17,7 +17,8 @@ ExitStatus voidCommand(const Arguments& arguments) {
     Ledger ledger(arguments.file());
     const EntryId id = arguments.numberAt(1);
     const Intent intent = intentFrom(arguments, ledger.store());
-    const Voided voided = ledger.write([&](Transaction& transaction) { return voidEntry(transaction, id, intent); });
+    const Voided voided =
+        ledger.write([&](Transaction& transaction) { return voidEntry(transaction, id, intent); });
     if (arguments.has("json"))
         sayJson(Json::object({{"entry", voided.voidEntry}, {"voids", id}, {"added", voided.isNew}}));
     else
@@ -60,8 +61,13 @@ Commands manualCommands() {
              intentOptions() << jsonOption(), voidCommand},
             {"correct", "FILE ENTRY", Text::tr("Void an entry and post its replacement, together"),
              Text::tr("Give only what changes."), postingOptions(), correct},
-            {"post", "FILE", Text::tr("Post an entry by hand"), {},
-             postingOptions() << QCommandLineOption("like", Text::tr("Take what is left out from this entry."), "ENTRY"), post}};
+            {"post",
+             "FILE",
+             Text::tr("Post an entry by hand"),
+             {},
+             postingOptions() << QCommandLineOption("like", Text::tr("Take what is left out from this entry."),
+                                                    "ENTRY"),
+             post}};
 }
 
 } // namespace hl::cli

@@ -3,8 +3,10 @@
 namespace hl::cli {
 
 QList<QCommandLineOption> intentOptions() {
-    return {{"reason", Text::tr("Why. Required."), "TEXT"}, byOption(),
-            {"effective", Text::tr("When it counts from. Default: the original's time, or now for a new entry."), "T"}};
+    return {{"reason", Text::tr("Why. Required."), "TEXT"},
+            byOption(),
+            {"effective",
+             Text::tr("When it counts from. Default: the original's time, or now for a new entry."), "T"}};
 }
 
 Intent intentFrom(const Arguments& arguments, Store& store) {
@@ -25,8 +27,9 @@ Entry entryFrom(const Arguments& arguments, const std::optional<Entry>& like) {
     const auto option = [&](const QString& name, const QString& fromModel) {
         return model.postings.size() == 2 && !arguments.has(name) ? fromModel : arguments.required(name);
     };
-    const Flow flow = typedFlow(option("debit", model.debited().value(0)), option("credit", model.credited().value(0)),
-                                option("amount", model.amount().plain()), option("currency", model.amount().currency.code()));
+    const Flow flow =
+        typedFlow(option("debit", model.debited().value(0)), option("credit", model.credited().value(0)),
+                  option("amount", model.amount().plain()), option("currency", model.amount().currency.code()));
     return {.description = arguments.has("description") ? arguments.text("description") : model.description,
             .postings = flow.postings()};
 }

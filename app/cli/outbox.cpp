@@ -14,10 +14,12 @@ ExitStatus outbox(const Arguments& arguments) {
     const Moment moment = arguments.moment(store);
     IdList ids(moment.tally.entries);
     if (arguments.has("state"))
-        ids = IdList(findMessages(store, 0, ids.size(), named<MessageState>(arguments.text("state").toUtf8()), moment.position));
+        ids = IdList(findMessages(store, 0, ids.size(), named<MessageState>(arguments.text("state").toUtf8()),
+                                  moment.position));
     return sayList(
         arguments, store, describeMoment(moment, endOfTime, store.zone()), ids, outboxColumns(),
-        [&](const std::vector<qint64>& page) { return readMessages(store, page, moment.position); }, outboxRow, outboxJson);
+        [&](const std::vector<qint64>& page) { return readMessages(store, page, moment.position); }, outboxRow,
+        outboxJson);
 }
 
 ExitStatus mailbox(const Arguments& arguments) {
@@ -26,16 +28,19 @@ ExitStatus mailbox(const Arguments& arguments) {
         Ledger(arguments.file()).write([&](Transaction& transaction) {
             appendSetting(transaction, setting::mailbox, arguments.has("on") ? "on" : "");
         });
-        say(arguments.has("on") ? Text::tr("Messages now go to the mailbox, unless serve is given --publish-to.")
-                                : Text::tr("Messages now wait, unless serve is given --publish-to."));
+        say(arguments.has("on")
+                ? Text::tr("Messages now go to the mailbox, unless serve is given --publish-to.")
+                : Text::tr("Messages now wait, unless serve is given --publish-to."));
         return Fine;
     }
     const Moment moment = arguments.moment(store);
     return sayList(
-        arguments, store, describeMoment(moment, endOfTime, store.zone()), IdList(entriesInMailbox(store, moment.position)),
-        mailboxColumns(), [&](const std::vector<qint64>& page) { return readLetters(store, page); }, mailboxRow,
+        arguments, store, describeMoment(moment, endOfTime, store.zone()),
+        IdList(entriesInMailbox(store, moment.position)), mailboxColumns(),
+        [&](const std::vector<qint64>& page) { return readLetters(store, page); }, mailboxRow,
         [](const Letter& letter) {
-            return Json::object({{"message", letter.message}, {"entry", letter.entry}, {"received_at", letter.receivedAt}});
+            return Json::object(
+                {{"message", letter.message}, {"entry", letter.entry}, {"received_at", letter.receivedAt}});
         });
 }
 
@@ -48,23 +53,50 @@ ExitStatus resend(const Arguments& arguments) {
 }
 
 ExitStatus setPaused(bool isPaused, const Arguments& arguments) {
-    Ledger(arguments.file()).write([&](Transaction& transaction) { appendSetting(transaction, setting::paused, isPaused ? "on" : ""); });
-    say(isPaused ? Text::tr("The outbox is paused. Messages are still written, and wait.") : Text::tr("The outbox is running."));
+    Ledger(arguments.file()).write([&](Transaction& transaction) {
+        appendSetting(transaction, setting::paused, isPaused ? "on" : "");
+    });
+    say(isPaused ? Text::tr("The outbox is paused. Messages are still written, and wait.")
+                 : Text::tr("The outbox is running."));
     return Fine;
 }
 
 } // namespace
 
 Commands outboxCommands() {
-    return {{"outbox", "FILE", Text::tr("List the outgoing messages"), {},
-             {knownAtOption(), {"state", Text::tr("Only pending, sent or dead."), "STATE"}, lastOption(), jsonOption()}, outbox},
-            {"outbox resend", "FILE ENTRY", Text::tr("Send an entry's message again"), {}, {byOption()}, resend},
-            {"outbox pause", "FILE", Text::tr("Stop publishing, in every process"), {}, {}, std::bind_front(setPaused, true)},
-            {"outbox resume", "FILE", Text::tr("Start publishing again"), {}, {}, std::bind_front(setPaused, false)},
-            {"outbox mailbox", "FILE", Text::tr("List what the built-in subscriber received, or switch it"), {},
-             {{"on", Text::tr("Make the mailbox the destination.")}, {"off", Text::tr("Stop using the mailbox.")},
-              knownAtOption(), lastOption(), jsonOption()},
-             mailbox}};
+    return {
+        {"outbox",
+         "FILE",
+         Text::tr("List the outgoing messages"),
+         {},
+         {knownAtOption(),
+          {"state", Text::tr("Only pending, sent or dead."), "STATE"},
+          lastOption(),
+          jsonOption()},
+         outbox},
+        {"outbox resend", "FILE ENTRY", Text::tr("Send an entry's message again"), {}, {byOption()}, resend},
+        {"outbox pause",
+         "FILE",
+         Text::tr("Stop publishing, in every process"),
+         {},
+         {},
+         std::bind_front(setPaused, true)},
+        {"outbox resume",
+         "FILE",
+         Text::tr("Start publishing again"),
+         {},
+         {},
+         std::bind_front(setPaused, false)},
+        {"outbox mailbox",
+         "FILE",
+         Text::tr("List what the built-in subscriber received, or switch it"),
+         {},
+         {{"on", Text::tr("Make the mailbox the destination.")},
+          {"off", Text::tr("Stop using the mailbox.")},
+          knownAtOption(),
+          lastOption(),
+          jsonOption()},
+         mailbox}};
 }
 
 } // namespace hl::cli

@@ -8,7 +8,8 @@ namespace {
 
 void writeLine(std::FILE* stream, QByteArray bytes) {
     bytes += '\n';
-    if (std::fwrite(bytes.constData(), 1, size_t(bytes.size()), stream) != size_t(bytes.size()) && stream == stdout)
+    if (std::fwrite(bytes.constData(), 1, size_t(bytes.size()), stream) != size_t(bytes.size()) &&
+        stream == stdout)
         throw Failure(Text::tr("Cannot write to standard output."));
 }
 
@@ -27,13 +28,21 @@ qsizetype terminalWidth(const QString& text) {
 
 } // namespace
 
-void say(const QString& line) { writeLine(stdout, printable(line).toUtf8()); }
+void say(const QString& line) {
+    writeLine(stdout, printable(line).toUtf8());
+}
 
-void warn(const QString& line) { writeLine(stderr, printable(line).toUtf8()); }
+void warn(const QString& line) {
+    writeLine(stderr, printable(line).toUtf8());
+}
 
-void sayJson(const Json& json) { writeLine(stdout, json.text); }
+void sayJson(const Json& json) {
+    writeLine(stdout, json.text);
+}
 
-void sayVerbatim(const QString& ownText) { writeLine(stdout, ownText.toUtf8()); }
+void sayVerbatim(const QString& ownText) {
+    writeLine(stdout, ownText.toUtf8());
+}
 
 TablePrinter::TablePrinter(std::vector<Column> columns, Zone zone, QString indent)
     : m_columns(std::move(columns)), m_zone(std::move(zone)), m_indent(std::move(indent)) {}
@@ -79,6 +88,8 @@ void sayTable(const Table& table, const Zone& zone, const QString& indent) {
     TablePrinter(table.columns, zone, indent).print(table.rows);
 }
 
-QCommandLineOption lastOption() { return {"last", Text::tr("Only the last N."), "N"}; }
+QCommandLineOption lastOption() {
+    return {"last", Text::tr("Only the last N."), "N"};
+}
 
 } // namespace hl::cli

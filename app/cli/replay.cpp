@@ -20,7 +20,8 @@ ExitStatus replay(const Arguments& arguments) {
     else if (volley.isToOwnLedger) // The source's own secret signs for nobody else.
         volley.secrets = secretsFor(localName(store));
     if (outbound.source.isSigned && (!volley.secrets || volley.secrets(outbound.source).isEmpty()))
-        warn(Text::tr("Sending the original signature, which may be stale. To sign afresh, give --secret-env."));
+        warn(
+            Text::tr("Sending the original signature, which may be stale. To sign afresh, give --secret-env."));
     if (arguments.has("curl")) {
         sayVerbatim(std::apply(curlCommand, volley.prepared(outbound)));
         return Fine;
@@ -35,7 +36,9 @@ ExitStatus replay(const Arguments& arguments) {
 } // namespace
 
 Commands replayCommands() {
-    return {{"replay", "FILE DELIVERY", Text::tr("Send a stored request again"),
+    return {{"replay",
+             "FILE DELIVERY",
+             Text::tr("Send a stored request again"),
              Text::tr("To this ledger's own listener it is signed afresh and marked as a replay."),
              {{"to", Text::tr("Where to send it. Required."), "URL"},
               {"copies", Text::tr("How many times. Default: 1."), "N", "1"},

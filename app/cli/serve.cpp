@@ -23,7 +23,8 @@ Destination destinationFrom(const Arguments& arguments) {
         throw BadInput(Text::tr("--publish-secret-env needs --publish-to."));
     if (!destination.secret.isEmpty())
         standard_webhooks::checkSecret(destination.secret);
-    destination.policy.timeout = std::chrono::seconds(std::clamp<qint64>(arguments.number("publish-timeout"), 1, 600));
+    destination.policy.timeout =
+        std::chrono::seconds(std::clamp<qint64>(arguments.number("publish-timeout"), 1, 600));
     return destination;
 }
 
@@ -55,7 +56,8 @@ SecretLookup checkSetUp(const QString& file) {
     if (!readSetting(store, setting::paused).isEmpty())
         warn(Text::tr("The outbox is paused. Resume it with \"hookledger-cli outbox resume\"."));
     if (const Instant last = lastRecord(store).recordedAt; last > systemNow() + std::chrono::seconds(5))
-        warn(fill(Text::tr("This machine's clock is behind the ledger, so new records are stamped %1 until it catches up."),
+        warn(fill(Text::tr("This machine's clock is behind the ledger, so new records are stamped %1 until it "
+                           "catches up."),
                   store.zone().formatWithZone(last)));
     return secrets;
 }
@@ -81,13 +83,20 @@ ExitStatus serve(const Arguments& arguments) {
 } // namespace
 
 Commands serveCommands() {
-    return {{"serve", "FILE", Text::tr("Receive webhooks and publish messages"),
+    return {{"serve",
+             "FILE",
+             Text::tr("Receive webhooks and publish messages"),
              Text::tr("Ctrl+C finishes what is in flight, then exits."),
-             {{"listen", Text::tr("Where to listen; port 0 picks a free one. Default: 127.0.0.1:8787."), "HOST:PORT", "127.0.0.1:8787"},
+             {{"listen", Text::tr("Where to listen; port 0 picks a free one. Default: 127.0.0.1:8787."),
+               "HOST:PORT", "127.0.0.1:8787"},
               {"publish-to", Text::tr("POST each entry's message here. Without it, messages wait."), "URL"},
-              {"publish-secret-env", Text::tr("Sign messages with the Standard Webhooks secret in this variable."), "VAR"},
+              {"publish-secret-env",
+               Text::tr("Sign messages with the Standard Webhooks secret in this variable."), "VAR"},
               {"publish-timeout", Text::tr("How long the subscriber may take. Default: 10."), "SECONDS", "10"},
-              {"crash-at", Text::tr("Die on purpose, to watch recovery: before-commit, after-commit, before-publish or after-publish."), "POINT"}},
+              {"crash-at",
+               Text::tr("Die on purpose, to watch recovery: before-commit, after-commit, before-publish or "
+                        "after-publish."),
+               "POINT"}},
              serve}};
 }
 

@@ -23,7 +23,8 @@ ExitStatus sourceAdd(const Arguments& arguments) {
 
 ExitStatus sourceSet(const Arguments& arguments) {
     Ledger(arguments.file()).write([&](Transaction& transaction) {
-        changeSource(transaction, sourceFrom(arguments, sourceNamed(transaction.store(), arguments.positional(1)).kind));
+        changeSource(transaction,
+                     sourceFrom(arguments, sourceNamed(transaction.store(), arguments.positional(1)).kind));
     });
     say(fill(Text::tr("Changed %1."), arguments.positional(1)));
     return Fine;
@@ -36,10 +37,14 @@ ExitStatus sourceList(const Arguments& arguments) {
         const QString secret = source.secretVariables.isEmpty() ? Text::tr("kept by the window")
                                                                 : u'$' + source.secretVariables.join(", $");
         if (arguments.has("json"))
-            sayJson(Json::object({{"source", source.name}, {"kind", source.kind}, {"signed", source.isSigned},
+            sayJson(Json::object({{"source", source.name},
+                                  {"kind", source.kind},
+                                  {"signed", source.isSigned},
                                   {"secret_env", Json::array(source.secretVariables)}}));
         else
-            table.rows.push_back({0, {source.name, source.kind, "/hooks/" + source.name, source.isSigned ? secret : Text::tr("unsigned")}});
+            table.rows.push_back({0,
+                                  {source.name, source.kind, "/hooks/" + source.name,
+                                   source.isSigned ? secret : Text::tr("unsigned")}});
     }
     sayTable(table, store.zone());
     return Fine;
@@ -49,12 +54,20 @@ ExitStatus sourceList(const Arguments& arguments) {
 
 Commands sourceCommands() {
     const QList<QCommandLineOption> signing{
-        {"secret-env", Text::tr("The environment variable that holds the signing secret. Repeat it while you roll a secret."), "VAR"},
+        {"secret-env",
+         Text::tr("The environment variable that holds the signing secret. Repeat it while you roll a secret."),
+         "VAR"},
         {"unsigned", Text::tr("Check no signature. Only programs on this machine can then post.")}};
     const QCommandLineOption kind("kind", fill(Text::tr("One of: %1."), senderKinds().join(", ")), "KIND");
     return {{"source add", "FILE NAME", Text::tr("Add a sender, received at /hooks/NAME"),
-             Text::tr("The ledger stores the variable's name, never the secret."), QList{kind} + signing, sourceAdd},
-            {"source set", "FILE NAME", Text::tr("Change where a source's secrets come from"), {}, signing, sourceSet},
+             Text::tr("The ledger stores the variable's name, never the secret."), QList{kind} + signing,
+             sourceAdd},
+            {"source set",
+             "FILE NAME",
+             Text::tr("Change where a source's secrets come from"),
+             {},
+             signing,
+             sourceSet},
             {"source list", "FILE", Text::tr("List the sources"), {}, {jsonOption()}, sourceList}};
 }
 

@@ -36,17 +36,22 @@ ExitStatus statement(const Arguments& arguments) {
     for (qint64 first = 0; first < numbers.size(); first += pageSize)
         printer.print(statementRows(store, result, numbers.slice(first, pageSize), moment.tally.entries));
     say();
-    say(fill(Text::tr("Closing balance %1"), statementEnds(store, span, moment.tally.entries).second.withCode()));
+    say(fill(Text::tr("Closing balance %1"),
+             statementEnds(store, span, moment.tally.entries).second.withCode()));
     return Fine;
 }
 
 } // namespace
 
 Commands statementCommands() {
-    return {{"statement", "FILE ACCOUNT", Text::tr("Show one account with a running balance"), {},
+    return {{"statement",
+             "FILE ACCOUNT",
+             Text::tr("Show one account with a running balance"),
+             {},
              {{"currency", Text::tr("Needed when the account holds several."), "CODE"},
               {"from", Text::tr("The first day. Anything earlier makes the opening balance."), "DATE"},
-              knownAtOption(), effectiveThroughOption()},
+              knownAtOption(),
+              effectiveThroughOption()},
              statement}};
 }
 

@@ -16,8 +16,10 @@ ExitStatus verifyCommand(const Arguments& arguments) {
     } else {
         for (const QString& problem : result.problems)
             say(problem);
-        say(result.isOk() ? fill(Text::tr("OK. Every record matches its hash, and every entry balances. Entries: %1."), grouped(result.entries))
-                          : Text::tr("FAILED. Keep this file as evidence, and restore a backup."));
+        say(result.isOk()
+                ? fill(Text::tr("OK. Every record matches its hash, and every entry balances. Entries: %1."),
+                       grouped(result.entries))
+                : Text::tr("FAILED. Keep this file as evidence, and restore a backup."));
         say(fill(Text::tr("Chain head %1"), result.head.toHex()));
     }
     return result.isOk() ? Fine : FoundSomething;
@@ -25,10 +27,13 @@ ExitStatus verifyCommand(const Arguments& arguments) {
 } // namespace
 
 Commands verifyCommands() {
-    return {{"verify", "FILE", Text::tr("Check that nothing was changed or removed"),
-             Text::tr("Keep the head it prints somewhere else; --head then proves that history was not rewritten."),
-             {{"head", Text::tr("Also check that this earlier head is still in the chain."), "HASH"}, jsonOption()},
-             verifyCommand}};
+    return {
+        {"verify",
+         "FILE",
+         Text::tr("Check that nothing was changed or removed"),
+         Text::tr("Keep the head it prints somewhere else; --head then proves that history was not rewritten."),
+         {{"head", Text::tr("Also check that this earlier head is still in the chain."), "HASH"}, jsonOption()},
+         verifyCommand}};
 }
 
 } // namespace hl::cli

@@ -13,7 +13,8 @@ int main(int argc, char** argv) {
     QApplication::setApplicationVersion(HOOKLEDGER_VERSION);
 
     QCommandLineParser parser;
-    parser.setApplicationDescription(Text::tr("Shows what a webhook ledger believed at any moment, and why it changed."));
+    parser.setApplicationDescription(
+        Text::tr("Shows what a webhook ledger believed at any moment, and why it changed."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("FILE", Text::tr("The ledger to open."), "[FILE]");

@@ -46,7 +46,8 @@ std::vector<Booking> risesOf(const Claims& totals) {
         if (below != nullptr && below->statedAt > claims.front()->statedAt)
             contradiction(*claims.front(), *below);
         const Claims reports = ofKind(claims, {ClaimKind::Reached});
-        const Claim& best = reports.empty() ? *claims.front() : **std::ranges::min_element(reports, {}, &Claim::at);
+        const Claim& best =
+            reports.empty() ? *claims.front() : **std::ranges::min_element(reports, {}, &Claim::at);
         const Instant at = reports.empty() && below != nullptr ? best.statedAt : best.at;
         rises.push_back(bookingOf(best, total - (below != nullptr ? below->flow.amount.minor : 0), at));
         below = claims.front();
@@ -83,7 +84,8 @@ void dropRelease(const Claims& releases, std::vector<Booking>& named) {
 }
 
 // The part of the newest pooled total at `at` that no named movement explains, and the claim that says so.
-std::pair<qint64, const Claim*> unexplainedAt(Instant at, const Claims& claims, std::span<const Booking> named) {
+std::pair<qint64, const Claim*> unexplainedAt(Instant at, const Claims& claims,
+                                              std::span<const Booking> named) {
     const Claim* total = nullptr;
     for (const Claim* claim : ofKind(claims, {ClaimKind::Pooled}))
         if (claim->statedAt <= at)
@@ -144,8 +146,8 @@ std::vector<Booking> pooledBookings(const Claims& claims, std::span<const Bookin
 
 std::vector<Booking> bookingsFor(std::vector<Claim> claims) {
     // By event time; in one second, the higher total counts as the newer.
-    std::ranges::stable_sort(claims, {},
-                             [](const Claim& claim) { return std::pair(claim.statedAt, claim.flow.amount.minor); });
+    std::ranges::stable_sort(
+        claims, {}, [](const Claim& claim) { return std::pair(claim.statedAt, claim.flow.amount.minor); });
     std::map<QByteArray, Claims> byType;
     for (const Claim& claim : claims)
         byType[claim.movement.type].push_back(&claim);

@@ -43,7 +43,8 @@ QByteArray sha256(std::initializer_list<QByteArrayView> parts) {
 QByteArray hmacSha256(QByteArrayView key, std::initializer_list<QByteArrayView> parts) {
     static EVP_MAC* const algorithm = EVP_MAC_fetch(nullptr, "HMAC", nullptr);
     thread_local const auto context = [] {
-        std::unique_ptr<EVP_MAC_CTX, decltype(&EVP_MAC_CTX_free)> made(EVP_MAC_CTX_new(algorithm), EVP_MAC_CTX_free);
+        std::unique_ptr<EVP_MAC_CTX, decltype(&EVP_MAC_CTX_free)> made(EVP_MAC_CTX_new(algorithm),
+                                                                       EVP_MAC_CTX_free);
         std::string name = "SHA256";
         const std::array parameters{OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, name.data(), 0),
                                     OSSL_PARAM_construct_end()};
@@ -55,7 +56,8 @@ QByteArray hmacSha256(QByteArrayView key, std::initializer_list<QByteArrayView> 
         checkOpenSsl(EVP_MAC_update(context.get(), octets(part), size_t(part.size())));
     QByteArray digest(digestSize, Qt::Uninitialized);
     size_t written = 0;
-    checkOpenSsl(EVP_MAC_final(context.get(), reinterpret_cast<unsigned char*>(digest.data()), &written, digestSize));
+    checkOpenSsl(
+        EVP_MAC_final(context.get(), reinterpret_cast<unsigned char*>(digest.data()), &written, digestSize));
     return digest;
 }
 

@@ -25,9 +25,13 @@ Money Entry::amount() const {
     return total;
 }
 
-QStringList Entry::debited() const { return accountsOnSide(postings, true); }
+QStringList Entry::debited() const {
+    return accountsOnSide(postings, true);
+}
 
-QStringList Entry::credited() const { return accountsOnSide(postings, false); }
+QStringList Entry::credited() const {
+    return accountsOnSide(postings, false);
+}
 
 std::vector<Posting> Entry::reversed() const {
     std::vector<Posting> mirror = postings;

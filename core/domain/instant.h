@@ -12,8 +12,12 @@ using Instant = std::chrono::sys_time<Duration>;
 
 inline constexpr Instant endOfTime = Instant::max();
 
-constexpr Instant fromMicros(qint64 micros) { return Instant(Duration(micros)); }
-constexpr qint64 toMicros(Instant at) { return at.time_since_epoch().count(); }
+constexpr Instant fromMicros(qint64 micros) {
+    return Instant(Duration(micros));
+}
+constexpr qint64 toMicros(Instant at) {
+    return at.time_since_epoch().count();
+}
 constexpr qint64 toSeconds(Instant at) {
     return std::chrono::floor<std::chrono::seconds>(at).time_since_epoch().count();
 }

@@ -18,8 +18,9 @@ Json Json::object(const std::vector<Field>& fields) {
 }
 
 Json postingJson(const Posting& posting) {
-    return Json::object(
-        {{"account", posting.account}, {"currency", posting.amount.currency.code()}, {"amount", posting.amount}});
+    return Json::object({{"account", posting.account},
+                         {"currency", posting.amount.currency.code()},
+                         {"amount", posting.amount}});
 }
 
 std::vector<Json::Field> entryFields(const Entry& entry) {

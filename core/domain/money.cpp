@@ -104,10 +104,16 @@ Money Money::parseTyped(const QString& text, Currency currency) {
     return parse(number.replace(u',', u'.').toStdString(), currency);
 }
 
-QString Money::plain() const { return decimalText(*this, false); }
+QString Money::plain() const {
+    return decimalText(*this, false);
+}
 
-QString Money::display() const { return decimalText(*this, true); }
+QString Money::display() const {
+    return decimalText(*this, true);
+}
 
-QString Money::withCode() const { return display() + u' ' + currency.code(); }
+QString Money::withCode() const {
+    return display() + u' ' + currency.code();
+}
 
 } // namespace hl

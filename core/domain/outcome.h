@@ -13,7 +13,9 @@ constexpr auto namesOf(Outcome /*unused*/) {
 
 // How a delivery came to be sent. Stored with it for ever.
 enum class Origin : quint8 { Live, Replayed, Composed };
-constexpr auto namesOf(Origin /*unused*/) { return std::array{"live", "replayed", "composed"}; }
+constexpr auto namesOf(Origin /*unused*/) {
+    return std::array{"live", "replayed", "composed"};
+}
 
 // Why a request is refused, with the HTTP status that says so.
 class Rejection : public Error {

@@ -17,8 +17,9 @@ bool namesCredential(const QByteArray& name) {
         "authorization", "cookie", "token", "secret", "password", "api-key", "api_key", "apikey", "auth-key"};
     const QByteArray lower = name.toLower();
     const std::string_view text(lower.constData(), size_t(lower.size()));
-    return text == "key" ||
-           std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string::npos; });
+    return text == "key" || std::ranges::any_of(words, [&](std::string_view word) {
+               return text.find(word) != std::string::npos;
+           });
 }
 
 QByteArray maskedTarget(const QByteArray& target) {
@@ -39,21 +40,26 @@ QByteArray Headers::value(QByteArrayView name) const {
     return found == m_fields.end() ? QByteArray() : found->value;
 }
 
-qsizetype Headers::count(QByteArrayView name) const { return std::ranges::count_if(m_fields, hasName(name)); }
+qsizetype Headers::count(QByteArrayView name) const {
+    return std::ranges::count_if(m_fields, hasName(name));
+}
 
 void Headers::set(const QByteArray& name, const QByteArray& value) {
     remove(name);
     add(name, value);
 }
 
-void Headers::remove(QByteArrayView name) { std::erase_if(m_fields, hasName(name)); }
+void Headers::remove(QByteArrayView name) {
+    std::erase_if(m_fields, hasName(name));
+}
 
 QByteArray Request::maskedHead() const {
     QByteArray head;
     head.reserve(256);
     head.append(method).append(' ').append(maskedTarget(target));
     for (const auto& [name, value] : headers)
-        head.append('\n').append(name).append(": ").append(namesCredential(name) ? QByteArrayView(maskedValue) : value);
+        head.append('\n').append(name).append(": ").append(namesCredential(name) ? QByteArrayView(maskedValue)
+                                                                                 : value);
     return head;
 }
 

@@ -4,9 +4,15 @@ namespace hl {
 
 namespace {
 
-bool isByPerson(const Booked& booked) { return !booked.entry.person.isEmpty(); }
-bool isOverruled(const Booked& booked) { return booked.voided && !booked.voided->person.isEmpty(); }
-bool isPin(const Booked& booked) { return isByPerson(booked) || isOverruled(booked); }
+bool isByPerson(const Booked& booked) {
+    return !booked.entry.person.isEmpty();
+}
+bool isOverruled(const Booked& booked) {
+    return booked.voided && !booked.voided->person.isEmpty();
+}
+bool isPin(const Booked& booked) {
+    return isByPerson(booked) || isOverruled(booked);
+}
 
 bool movesSameMoney(const Entry& entry, const Booking& booking) {
     return entry.movement.type == booking.movement.type &&
@@ -58,9 +64,11 @@ void cancelStalePairs(const std::vector<Booked>& stale, std::vector<Booking>& ad
             mirrors.erase(cancelled);
             continue;
         }
-        const QString text = fill("Cancels entries %1 and %2, which a later event dated anew", entry.id, voided->id);
+        const QString text =
+            fill("Cancels entries %1 and %2, which a later event dated anew", entry.id, voided->id);
         const Flow flow{entry.credited().value(0), entry.debited().value(0), entry.amount()};
-        mirrors.push_back({entry.movement, flow, entry.effectiveAt, text, 0, Undo{voided->effectiveAt, text, 0}});
+        mirrors.push_back(
+            {entry.movement, flow, entry.effectiveAt, text, 0, Undo{voided->effectiveAt, text, 0}});
     }
     additions.insert(additions.begin(), mirrors.begin(), mirrors.end());
 }

@@ -12,10 +12,18 @@ struct Text {
     Q_DECLARE_TR_FUNCTIONS(hl::Text)
 };
 
-inline QString asText(const QString& text) { return text; }
-inline QString asText(const QByteArray& utf8) { return QString::fromUtf8(utf8); }
-inline QString asText(const char* utf8) { return QString::fromUtf8(utf8); }
-inline QString asText(std::integral auto number) { return QString::number(number); }
+inline QString asText(const QString& text) {
+    return text;
+}
+inline QString asText(const QByteArray& utf8) {
+    return QString::fromUtf8(utf8);
+}
+inline QString asText(const char* utf8) {
+    return QString::fromUtf8(utf8);
+}
+inline QString asText(std::integral auto number) {
+    return QString::number(number);
+}
 
 // Fills %1, %2… in one pass, so that a "%2" inside a sender's text stays as it is.
 template <class... Values>

@@ -49,7 +49,8 @@ std::vector<QDate> possibleDates(const QString& text, QDate today) {
         if (!m.hasMatch())
             continue;
         const auto inYear = [&](int year) {
-            return QDate(year, numberOfName(m.captured("month"), 12, &QLocale::monthName), m.captured("day").toInt());
+            return QDate(year, numberOfName(m.captured("month"), 12, &QLocale::monthName),
+                         m.captured("day").toInt());
         };
         if (!m.captured("year").isEmpty())
             return {inYear(m.captured("year").toInt())};
@@ -127,8 +128,8 @@ KnownAt parseTypedTime(const QString& text, const Zone& zone, Instant now) {
 
     std::vector<Instant> readings;
     for (const QDate day : days)
-        for (const Instant at :
-             time ? wallClockReadings(day, *time, match.captured("suffix"), zone) : std::vector{zone.endOf(day)})
+        for (const Instant at : time ? wallClockReadings(day, *time, match.captured("suffix"), zone)
+                                     : std::vector{zone.endOf(day)})
             readings.push_back(at);
     if (readings.empty())
         unreadableTime(text);

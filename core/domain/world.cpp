@@ -5,7 +5,9 @@
 
 namespace hl {
 
-Instant systemNow() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
+Instant systemNow() {
+    return std::chrono::floor<Duration>(std::chrono::system_clock::now());
+}
 
 quint64 systemRandom() {
     thread_local QRandomGenerator generator = QRandomGenerator::securelySeeded();

@@ -10,7 +10,9 @@ namespace hl {
 using namespace std::chrono;
 
 namespace {
-QDateTime asUtc(Instant at) { return QDateTime::fromSecsSinceEpoch(toSeconds(at), QTimeZone::utc()); }
+QDateTime asUtc(Instant at) {
+    return QDateTime::fromSecsSinceEpoch(toSeconds(at), QTimeZone::utc());
+}
 } // namespace
 
 Zone::Zone(const QString& ianaName) {
@@ -28,17 +30,29 @@ Zone Zone::ofMachine() {
     return QTimeZone::isTimeZoneIdAvailable(id) && id != "Etc/UTC" ? Zone(asText(id)) : Zone();
 }
 
-QString Zone::name() const { return asText(m_zone.id()); }
+QString Zone::name() const {
+    return asText(m_zone.id());
+}
 
-QString Zone::abbreviation(Instant at) const { return m_zone.abbreviation(asUtc(at)); }
+QString Zone::abbreviation(Instant at) const {
+    return m_zone.abbreviation(asUtc(at));
+}
 
-seconds Zone::offset(Instant at) const { return seconds(m_zone.offsetFromUtc(asUtc(at))); }
+seconds Zone::offset(Instant at) const {
+    return seconds(m_zone.offsetFromUtc(asUtc(at)));
+}
 
-QDate Zone::date(Instant at) const { return asUtc(at + offset(at)).date(); }
+QDate Zone::date(Instant at) const {
+    return asUtc(at + offset(at)).date();
+}
 
-Instant Zone::startOf(QDate day) const { return Instant(seconds(day.startOfDay(m_zone).toSecsSinceEpoch())); }
+Instant Zone::startOf(QDate day) const {
+    return Instant(seconds(day.startOfDay(m_zone).toSecsSinceEpoch()));
+}
 
-Instant Zone::endOf(QDate day) const { return startOf(day.addDays(1)) - 1us; }
+Instant Zone::endOf(QDate day) const {
+    return startOf(day.addDays(1)) - 1us;
+}
 
 Duration Zone::timeOfDay(Instant at) const {
     const Instant wall = at + offset(at);
@@ -59,6 +73,8 @@ QString Zone::format(Instant at, const QString& pattern) const {
     return QLocale::c().toString(asUtc(at + offset(at)), pattern);
 }
 
-QString Zone::formatWithZone(Instant at) const { return format(at) + u' ' + abbreviation(at); }
+QString Zone::formatWithZone(Instant at) const {
+    return format(at) + u' ' + abbreviation(at);
+}
 
 } // namespace hl

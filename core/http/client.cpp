@@ -35,7 +35,9 @@ QUrl parseUrl(const QString& text) {
     return url;
 }
 
-QString maskedUrl(const QUrl& url) { return url.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery); }
+QString maskedUrl(const QUrl& url) {
+    return url.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
+}
 
 // One request and its reply on one socket. Deletes itself.
 class Client::Exchange : public QObject {
@@ -76,7 +78,8 @@ private:
     }
 
     [[nodiscard]] Response reply() const {
-        return {m_parser->message.status, m_parser->message.request.headers, m_parser->message.request.body, {}};
+        return {
+            m_parser->message.status, m_parser->message.request.headers, m_parser->message.request.body, {}};
     }
 
     void read() {
@@ -140,7 +143,9 @@ QTcpSocket* Client::open(const QUrl& url) {
     return socket;
 }
 
-void Client::keep(const QUrl& url, QTcpSocket* socket) { m_idle.insert(url, socket); }
+void Client::keep(const QUrl& url, QTcpSocket* socket) {
+    m_idle.insert(url, socket);
+}
 
 void Client::send(const QUrl& url, const Request& request, Callback done) {
     while (QTcpSocket* idle = m_idle.take(url)) {

@@ -11,7 +11,9 @@ namespace beast = boost::beast;
 
 namespace {
 
-QByteArray toBytes(beast::string_view text) { return {text.data(), qsizetype(text.size())}; }
+QByteArray toBytes(beast::string_view text) {
+    return {text.data(), qsizetype(text.size())};
+}
 
 template <bool IsRequest>
 class BeastParser final : public Parser, private beast::http::basic_parser<IsRequest> {
@@ -69,7 +71,9 @@ private:
             message.request.headers.add(toBytes(name), toBytes(value));
     }
     void on_header_impl(Code& /*error*/) override { m_hasHead = true; }
-    void on_chunk_header_impl(std::uint64_t size, View /*extensions*/, Code& /*error*/) override { refuseAbove(size); }
+    void on_chunk_header_impl(std::uint64_t size, View /*extensions*/, Code& /*error*/) override {
+        refuseAbove(size);
+    }
     size_t on_body_impl(View part, Code& /*error*/) override {
         refuseAbove(size_t(message.request.body.size()) + part.size());
         message.request.body.append(part.data(), qsizetype(part.size()));
@@ -92,6 +96,8 @@ std::unique_ptr<Parser> Parser::create(Kind kind) {
     return std::make_unique<BeastParser<false>>();
 }
 
-QByteArray reasonPhrase(int status) { return toBytes(beast::http::obsolete_reason(beast::http::status(status))); }
+QByteArray reasonPhrase(int status) {
+    return toBytes(beast::http::obsolete_reason(beast::http::status(status)));
+}
 
 } // namespace hl::http

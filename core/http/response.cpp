@@ -13,7 +13,8 @@ Response Response::json(int status, QByteArray body) {
 }
 
 Response Response::problem(int status, const QString& cause) {
-    QJsonObject problem{{"title", QString::fromLatin1(reasonPhrase(status))}, {"status", status}, {"detail", cause}};
+    QJsonObject problem{
+        {"title", QString::fromLatin1(reasonPhrase(status))}, {"status", status}, {"detail", cause}};
     Headers headers{{"Content-Type", "application/problem+json"}};
     if (status == 503)
         headers.add("Retry-After", "5");

@@ -22,7 +22,8 @@ Address Address::parse(const QString& hostAndPort) {
     bool isPort = false;
     Address address{.port = hostAndPort.mid(colon + 1).toUShort(&isPort)};
     if (!isPort || (!host.isEmpty() && host != "localhost" && !address.host.setAddress(host)))
-        throw BadInput(fill(Text::tr("\"%1\" is not an address and port, such as 127.0.0.1:8787."), hostAndPort));
+        throw BadInput(
+            fill(Text::tr("\"%1\" is not an address and port, such as 127.0.0.1:8787."), hostAndPort));
     return address;
 }
 
@@ -95,7 +96,8 @@ void Server::accept() {
         m_connections[ticket] = std::make_unique<Connection>(
             Connection{.socket = socket, .fromLoopback = isLoopback(socket->peerAddress())});
         connect(socket, &QTcpSocket::readyRead, this, [this, ticket] { read(ticket); });
-        connect(socket, &QTcpSocket::disconnected, this, [this, ticket] { drop(ticket); }, Qt::QueuedConnection);
+        connect(
+            socket, &QTcpSocket::disconnected, this, [this, ticket] { drop(ticket); }, Qt::QueuedConnection);
     }
 }
 
@@ -179,7 +181,8 @@ void Server::sweep() {
             allowed = m_drained ? 0ms : m_limits.idle;
         else if (connection->state == Connection::State::Reading && !m_drained)
             allowed = connection->parser->hasHead() ? m_limits.request : m_limits.head;
-        if (connection->state != Connection::State::Answering && SteadyClock::now() - connection->since >= allowed)
+        if (connection->state != Connection::State::Answering &&
+            SteadyClock::now() - connection->since >= allowed)
             overdue.push_back(ticket);
     }
     for (const Ticket ticket : overdue) {

@@ -46,7 +46,7 @@ public:
     Q_DISABLE_COPY_MOVE(Server)
     ~Server() override;
 
-    Address listen(const Address& address); // Throws Failure. Returns the port that was bound.
+    Address listen(const Address& address);                // Throws Failure. Returns the port that was bound.
     void respond(Ticket ticket, const Response& response); // Does nothing if the sender has hung up.
 
     // Stops accepting, and calls `done` once every request in flight has its reply.

@@ -12,7 +12,8 @@ namespace {
 // With no signature, the only proof of who is calling is that it is a plain program on this machine.
 void checkIsLocalProgram(const Request& request, bool fromLoopback) {
     const auto refuse = [](const QString& cause) {
-        throw Rejection(403, cause + " An unsigned source takes requests only from programs on its own machine.");
+        throw Rejection(403,
+                        cause + " An unsigned source takes requests only from programs on its own machine.");
     };
     if (!fromLoopback)
         refuse("This request came from another machine.");

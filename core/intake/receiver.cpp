@@ -49,16 +49,19 @@ http::Response responseFor(const Delivery& delivery) {
     return response;
 }
 
-Receiver::Receiver(const QString& path, Writer& writer, World world, SecretLookup secrets, const http::Address& address)
+Receiver::Receiver(const QString& path, Writer& writer, World world, SecretLookup secrets,
+                   const http::Address& address)
     : m_store(path, Access::Read), m_writer(&writer), m_world(std::move(world)), m_secrets(std::move(secrets)),
-      m_server([this](http::Server::Call call) { handle(std::move(call)); }), m_address(m_server.listen(address)),
-      m_notice(noticeFor(path, QString::number(m_address.port))) {
+      m_server([this](http::Server::Call call) { handle(std::move(call)); }),
+      m_address(m_server.listen(address)), m_notice(noticeFor(path, QString::number(m_address.port))) {
     reloadSources();
     sweepStaleNotices(m_store.path());
     m_notice->tryLock(0);
 }
 
-Receiver::~Receiver() { m_writer->waitUntilIdle(); }
+Receiver::~Receiver() {
+    m_writer->waitUntilIdle();
+}
 
 void Receiver::reloadSources() {
     m_revision = settingsRevision(m_store);

@@ -17,7 +17,8 @@ bool isOwnListener(const QString& ledgerPath, const QUrl& url);
 // Takes webhooks over HTTP on the thread that made it, and answers each after its commit.
 class Receiver : public QObject {
 public:
-    Receiver(const QString& path, Writer& writer, World world, SecretLookup secrets, const http::Address& address);
+    Receiver(const QString& path, Writer& writer, World world, SecretLookup secrets,
+             const http::Address& address);
     Q_DISABLE_COPY_MOVE(Receiver)
     ~Receiver() override;
 

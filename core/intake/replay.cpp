@@ -31,11 +31,13 @@ Outbound replayOf(Store& store, DeliveryId delivery) {
     const Request stored = readRequest(store, delivery);
     const Delivery about = readDelivery(store, delivery);
     if (!about.isWhole || about.reply.status == 413 || about.reply.status == 408)
-        throw Refusal(fill(Text::tr("Delivery %1 was rejected, and only part of its body was kept."), delivery));
-    Outbound outbound{sourceNamed(store, about.source), {.method = stored.method == "PUT" ? "PUT" : "POST", .body = stored.body}};
-    static const QRegularExpression aboutTheConnection(
-        "^(host|content-length|transfer-encoding|connection|keep-alive|expect|via|hookledger-.*|.*forwarded.*)$",
-        QRegularExpression::CaseInsensitiveOption);
+        throw Refusal(
+            fill(Text::tr("Delivery %1 was rejected, and only part of its body was kept."), delivery));
+    Outbound outbound{sourceNamed(store, about.source),
+                      {.method = stored.method == "PUT" ? "PUT" : "POST", .body = stored.body}};
+    static const QRegularExpression aboutTheConnection("^(host|content-length|transfer-encoding|connection|"
+                                                       "keep-alive|expect|via|hookledger-.*|.*forwarded.*)$",
+                                                       QRegularExpression::CaseInsensitiveOption);
     for (const auto& [name, value] : stored.headers)
         if (value != Request::maskedValue && !aboutTheConnection.match(asText(name)).hasMatch())
             outbound.request.headers.add(name, value);
@@ -43,13 +45,15 @@ Outbound replayOf(Store& store, DeliveryId delivery) {
 }
 
 Outbound composed(const Source& source, const Draft& draft) {
-    return {source, {.headers = {{"Content-Type", "application/json"}}, .body = senderOf(source.kind).compose(draft)},
+    return {source,
+            {.headers = {{"Content-Type", "application/json"}}, .body = senderOf(source.kind).compose(draft)},
             Origin::Composed};
 }
 
 bool wouldBook(Store& store, const Outbound& outbound) {
     try {
-        const Reading reading = senderOf(outbound.source.kind).read(outbound.source.name, outbound.request, systemNow());
+        const Reading reading =
+            senderOf(outbound.source.kind).read(outbound.source.name, outbound.request, systemNow());
         return holderOfKey(store, outbound.source.name, reading.key) == 0;
     } catch (const Rejection&) {
         return false;

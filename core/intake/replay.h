@@ -31,7 +31,8 @@ QString curlCommand(const QUrl& url, const Request& request);
 struct Volley {
     std::vector<Outbound> outbounds;
     QUrl url;
-    bool isToOwnLedger = false; // Then each is marked as what it is, and goes to its source's path if `url` has none.
+    bool isToOwnLedger =
+        false; // Then each is marked as what it is, and goes to its source's path if `url` has none.
     bool mayBook = false;
     SecretLookup secrets; // Signs afresh with the first it finds. Without one, the bytes go as they are.
     int copies = 1;

@@ -12,12 +12,15 @@ namespace hl {
 
 namespace {
 QString secretsFile(const QString& localName, const QString& slot) {
-    return fill("%1/hookledger/secrets/%2-%3", QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation),
-                localName, slot.toUtf8().toPercentEncoding());
+    return fill("%1/hookledger/secrets/%2-%3",
+                QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation), localName,
+                slot.toUtf8().toPercentEncoding());
 }
 } // namespace
 
-QString localName(Store& store) { return asText(sha256({recordAt(store, 1).hash, store.path().toUtf8()}).toHex().left(24)); }
+QString localName(Store& store) {
+    return asText(sha256({recordAt(store, 1).hash, store.path().toUtf8()}).toHex().left(24));
+}
 
 QByteArrayList savedSecrets(const QString& localName, const QString& slot) {
     QFile file(secretsFile(localName, slot));
@@ -47,9 +50,10 @@ SecretLookup secretsFor(const QString& localName) {
 }
 
 QByteArrayList usableSecrets(const Source& source, const SecretLookup& lookup) {
-    QString advice = source.secretVariables.isEmpty()
-                         ? Text::tr("Give it one in the window, or with \"source set\".")
-                         : fill(Text::tr("Set %1 in the environment."), source.secretVariables.join(Text::tr(" or ")));
+    QString advice =
+        source.secretVariables.isEmpty()
+            ? Text::tr("Give it one in the window, or with \"source set\".")
+            : fill(Text::tr("Set %1 in the environment."), source.secretVariables.join(Text::tr(" or ")));
     QByteArrayList usable;
     for (const QByteArray& secret : lookup(source)) {
         try {

@@ -33,11 +33,14 @@ Service::~Service() {
 
 http::Address Service::listen(const http::Address& address) {
     stopListening();
-    m_network.call([&] { m_receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, m_secrets, address); });
+    m_network.call(
+        [&] { m_receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, m_secrets, address); });
     return m_receiver->address();
 }
 
-void Service::stopListening() { windDown(m_network, m_receiver, &Receiver::drain); }
+void Service::stopListening() {
+    windDown(m_network, m_receiver, &Receiver::drain);
+}
 
 void Service::reloadSecrets() {
     if (m_receiver)
@@ -50,7 +53,9 @@ std::vector<http::Response> Service::sendToSelf(Volley volley, bool signAfresh, 
         return source.isSigned ? m_secrets(source) << standIn : QByteArrayList();
     };
     std::unique_ptr<Receiver> receiver;
-    m_network.call([&] { receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, secrets, http::Address{.port = 0}); });
+    m_network.call([&] {
+        receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, secrets, http::Address{.port = 0});
+    });
     const auto close = qScopeGuard([&] { windDown(m_network, receiver, &Receiver::drain); });
     volley.url = receiver->address().url();
     volley.isToOwnLedger = true;
@@ -63,6 +68,8 @@ void Service::publish(const Destination& destination) {
     m_outbox.call([&] { m_relay = std::make_unique<Relay>(m_path, m_writer, m_world, destination); });
 }
 
-void Service::stopPublishing() { windDown(m_outbox, m_relay, &Relay::stop); }
+void Service::stopPublishing() {
+    windDown(m_outbox, m_relay, &Relay::stop);
+}
 
 } // namespace hl

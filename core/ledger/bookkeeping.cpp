@@ -12,8 +12,8 @@ namespace {
 bool addsNothing(const Claim& claim, const std::vector<Claim>& known) {
     const bool onlyEarliestCounts = claim.kind == ClaimKind::Moved || claim.kind == ClaimKind::Undone;
     return onlyEarliestCounts && std::ranges::any_of(known, [&](const Claim& other) {
-               return other.kind == claim.kind && other.movement == claim.movement && other.flow == claim.flow &&
-                      other.at <= claim.at && other.statedAt <= claim.statedAt;
+               return other.kind == claim.kind && other.movement == claim.movement &&
+                      other.flow == claim.flow && other.at <= claim.at && other.statedAt <= claim.statedAt;
            });
 }
 
@@ -26,7 +26,8 @@ QString descriptionOf(const Booking& booking) {
 
 } // namespace
 
-void bookClaims(Transaction& transaction, const QString& source, DeliveryId delivery, std::vector<Claim> claims) {
+void bookClaims(Transaction& transaction, const QString& source, DeliveryId delivery,
+                std::vector<Claim> claims) {
     if (claims.empty())
         return;
     SubjectHistory history = readSubject(transaction, claims.front().movement.subject);

@@ -7,6 +7,7 @@ namespace hl {
 
 // Adds claims about one subject and appends whatever entries and voids follow from all its claims together.
 // Throws Refusal, before writing anything, if they cannot be booked safely.
-void bookClaims(Transaction& transaction, const QString& source, DeliveryId delivery, std::vector<Claim> claims);
+void bookClaims(Transaction& transaction, const QString& source, DeliveryId delivery,
+                std::vector<Claim> claims);
 
 } // namespace hl

@@ -10,7 +10,8 @@ namespace hl {
 namespace {
 
 Concern openConcern(Transaction& transaction, ConcernId id) {
-    const std::vector<Concern> found = readConcerns(transaction.store(), std::array{id}, transaction.position());
+    const std::vector<Concern> found =
+        readConcerns(transaction.store(), std::array{id}, transaction.position());
     if (found.empty())
         throw Refusal(fill(Text::tr("There is no item %1 that needs attention."), id));
     if (const auto& decision = found.front().decision)
@@ -47,13 +48,15 @@ void retryConcern(Transaction& transaction, ConcernId id, const QString& person)
 
 void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent) {
     checkIntent(intent);
-    appendDecision(transaction, openConcern(transaction, id).id, {Action::Dismissed, intent.person, intent.reason});
+    appendDecision(transaction, openConcern(transaction, id).id,
+                   {Action::Dismissed, intent.person, intent.reason});
 }
 
 EntryId postForConcern(Transaction& transaction, ConcernId id, Entry entry, const Intent& intent) {
     const Concern concern = openConcern(transaction, id);
     if (concern.kind == ConcernKind::DeadMessage)
-        throw Refusal(Text::tr("A dead message's entry is already in the ledger. Retry the message, or dismiss it."));
+        throw Refusal(
+            Text::tr("A dead message's entry is already in the ledger. Retry the message, or dismiss it."));
     const Event event = rereadEvent(transaction.store(), concern.delivery);
     entry.source = event.source.name;
     entry.delivery = concern.delivery;
@@ -73,7 +76,10 @@ void resendMessage(Transaction& transaction, EntryId entry, const QString& perso
     if (!message.last || message.last->step == Step::Resent)
         return; // It is in the queue already.
     appendAttempt(transaction,
-                  {.entry = entry, .step = Step::Resent, .number = message.attempts(), .detail = person,
+                  {.entry = entry,
+                   .step = Step::Resent,
+                   .number = message.attempts(),
+                   .detail = person,
                    .dueAt = transaction.world().now()},
                   message.state());
     for (const Concern& concern : concernsAbout(store, 0, entry, transaction.head()))

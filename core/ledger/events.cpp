@@ -31,10 +31,12 @@ bool undoClaims(Transaction& transaction, const Event& voiding, const Reading& t
 // A person who tired of waiting for this payment's own event has booked it already.
 Claim honourHandPosting(Transaction& transaction, const Decision& decision, Claim payment) {
     Store& store = transaction.store();
-    for (const Entry& entry : readEntries(store, entriesAt(store, decision.position), transaction.tally().entries))
+    for (const Entry& entry :
+         readEntries(store, entriesAt(store, decision.position), transaction.tally().entries))
         if (entry.amount() != payment.flow.amount)
-            throw Refusal(fill("A person posted this payment by hand in entry %1, as %2, and this event says %3.",
-                               entry.id, entry.amount().withCode(), payment.flow.amount.withCode()));
+            throw Refusal(
+                fill("A person posted this payment by hand in entry %1, as %2, and this event says %3.",
+                     entry.id, entry.amount().withCode(), payment.flow.amount.withCode()));
     payment.kind = ClaimKind::Released;
     payment.at = endOfTime;
     payment.aliases.clear();
@@ -56,7 +58,8 @@ void wake(Transaction& transaction, const Concern& concern, const Event& arrived
 Event rereadEvent(Store& store, DeliveryId delivery) {
     const Delivery stored = readDelivery(store, delivery);
     const Source source = sourceNamed(store, stored.source);
-    return {source, delivery, senderOf(source.kind).read(source.name, readRequest(store, delivery), stored.receivedAt)};
+    return {source, delivery,
+            senderOf(source.kind).read(source.name, readRequest(store, delivery), stored.receivedAt)};
 }
 
 bool applyVoidOrder(Transaction& transaction, const Event& event) {
@@ -86,19 +89,22 @@ void applyEvent(Transaction& transaction, const Event& event) {
         waiting = concernsWaitingFor(transaction, tokens);
     }
     for (const Concern& concern : waiting)
-        if (concern.kind == ConcernKind::Unbooked && concern.decision && concern.decision->action == Action::Posted)
+        if (concern.kind == ConcernKind::Unbooked && concern.decision &&
+            concern.decision->action == Action::Posted)
             claims.push_back(honourHandPosting(transaction, *concern.decision, reading.claims.front()));
     bookClaims(transaction, event.source.name, event.delivery, std::move(claims));
 
     if (reading.voidOrder && !applyVoidOrder(transaction, event))
-        appendConcern(transaction,
-                      {ConcernKind::WaitingVoid, event.delivery, 0,
-                       fill("Voids event %1, which has not been booked.", shortened(reading.voidOrder->targetKey))},
-                      std::array{voidToken(event, reading.voidOrder->targetKey)});
-    if (const auto& expected = reading.expectation;
-        expected && !isAliasClaimed(transaction, expected->aliases) &&
-        concernsWaitingFor(transaction, expected->aliases).empty())
-        appendConcern(transaction, {ConcernKind::Unbooked, event.delivery, 0, expected->description}, expected->aliases);
+        appendConcern(
+            transaction,
+            {ConcernKind::WaitingVoid, event.delivery, 0,
+             fill("Voids event %1, which has not been booked.", shortened(reading.voidOrder->targetKey))},
+            std::array{voidToken(event, reading.voidOrder->targetKey)});
+    if (const auto& expected = reading.expectation; expected &&
+                                                    !isAliasClaimed(transaction, expected->aliases) &&
+                                                    concernsWaitingFor(transaction, expected->aliases).empty())
+        appendConcern(transaction, {ConcernKind::Unbooked, event.delivery, 0, expected->description},
+                      expected->aliases);
     for (const Concern& concern : waiting)
         if (!concern.decision)
             wake(transaction, concern, event);

@@ -28,23 +28,28 @@ void answerFirstCopy(Transaction& transaction, const Arrival& arrival, Delivery&
                               : R"({"outcome":"posted","entries":)" + Json::array(delivery.entries).text + '}';
 }
 
-void answerLaterCopy(Transaction& transaction, const Arrival& arrival, const FirstCopy& first, Delivery& delivery) {
+void answerLaterCopy(Transaction& transaction, const Arrival& arrival, const FirstCopy& first,
+                     Delivery& delivery) {
     delivery.outcome = Outcome::Duplicate;
     delivery.reply = first.reply;
     if (first.request.body == arrival.request.body)
         return;
     const Source& source = arrival.source;
-    const QString was = senderOf(source.kind).read(source.name, first.request, first.receivedAt).meaning();
+    const Reading was = senderOf(source.kind).read(source.name, first.request, first.receivedAt);
     const QString now = arrival.reading.meaning();
-    if (was == now)
+    if (was.meaning() == now)
         return;
 
+    const bool isPlain = was.gist() != arrival.reading.gist();
     delivery.outcome = Outcome::Mismatch;
-    delivery.cause = fill("This key was first used for [%1], and this copy says [%2].", shortened(was, 300),
-                          shortened(now, 300));
+    delivery.cause = fill(R"(This key was first used for "%1", and this copy says "%2".)",
+                          shortened(isPlain ? was.gist() : was.meaning(), 280),
+                          shortened(isPlain ? arrival.reading.gist() : now, 280));
     delivery.reply = {
         arrival.reading.keyIsIdempotencyHeader ? 422 : 200,
-        Json::object({{"outcome", "mismatch"}, {"reason", delivery.cause}, {"first_delivery", delivery.repeats}}).text};
+        Json::object(
+            {{"outcome", "mismatch"}, {"reason", delivery.cause}, {"first_delivery", delivery.repeats}})
+            .text};
     // A sender that retries the same wrong copy needs one look, not one a retry.
     const std::array token{tokenFor(source.name, "mismatch", delivery.key + '\n' + now.toUtf8())};
     if (concernsWaitingFor(transaction, token).empty())
@@ -56,7 +61,8 @@ void answerLaterCopy(Transaction& transaction, const Arrival& arrival, const Fir
 Arrival Arrival::of(Source source, Request request, Instant receivedAt) {
     Reading reading = senderOf(source.kind).read(source.name, request, receivedAt);
     QByteArray head = request.maskedHead();
-    return {std::move(source), std::move(request), receivedAt, Origin::Live, true, std::move(reading), std::move(head)};
+    return {std::move(source),  std::move(request), receivedAt, Origin::Live, true,
+            std::move(reading), std::move(head)};
 }
 
 Delivery receive(Transaction& transaction, const Arrival& arrival) {
@@ -74,7 +80,8 @@ Delivery receive(Transaction& transaction, const Arrival& arrival) {
                       .type = arrival.reading.type,
                       .origin = arrival.origin};
     QByteArray body = arrival.request.body;
-    if (const DeliveryId holder = takeKey(transaction, source, delivery.key, delivery.id); holder == delivery.id) {
+    if (const DeliveryId holder = takeKey(transaction, source, delivery.key, delivery.id);
+        holder == delivery.id) {
         answerFirstCopy(transaction, arrival, delivery);
     } else {
         delivery.repeats = holder;

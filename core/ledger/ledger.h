@@ -7,7 +7,8 @@ namespace hl {
 // A ledger file open for writing, on the calling thread.
 class Ledger {
 public:
-    explicit Ledger(const QString& path, World world = {}, std::chrono::milliseconds busyTimeout = Store::patience)
+    explicit Ledger(const QString& path, World world = {},
+                    std::chrono::milliseconds busyTimeout = Store::patience)
         : m_store(path, Access::Write, busyTimeout), m_world(std::move(world)) {}
 
     // Runs `work` in one transaction, which is on disk when this returns. If anything throws, nothing is kept.

@@ -15,8 +15,9 @@ Entry voidableEntry(Transaction& transaction, EntryId id) {
     if (!entry)
         throw Refusal(fill(Text::tr("There is no entry %1. The last is %2."), id, last));
     if (entry->voids != 0)
-        throw Refusal(fill(Text::tr("Entry %1 is a void, and a void cannot be voided. Post entry %2 again instead."),
-                           id, entry->voids));
+        throw Refusal(
+            fill(Text::tr("Entry %1 is a void, and a void cannot be voided. Post entry %2 again instead."), id,
+                 entry->voids));
     return *entry;
 }
 
@@ -51,8 +52,8 @@ Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Post
     checkIntent(intent);
     const Entry original = voidableEntry(transaction, id);
     if (original.voidedBy != 0)
-        throw Refusal(fill(Text::tr("Entry %1 was already voided by entry %2, so there is nothing to correct."), id,
-                           original.voidedBy));
+        throw Refusal(fill(Text::tr("Entry %1 was already voided by entry %2, so there is nothing to correct."),
+                           id, original.voidedBy));
     checkBalanced(postings);
     checkRoomFor(transaction, postings);
     const EntryId reversal = appendPersonsVoid(transaction, original, intent);
@@ -80,14 +81,16 @@ EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent) 
 
 QString describeVoid(EntryId id, const Voided& voided) {
     if (voided.replacement != 0)
-        return fill(Text::tr("Entry %1 is voided by entry %2 and replaced by entry %3."), id, voided.voidEntry, voided.replacement);
+        return fill(Text::tr("Entry %1 is voided by entry %2 and replaced by entry %3."), id, voided.voidEntry,
+                    voided.replacement);
     return fill(voided.isNew ? Text::tr("Entry %1 is voided by entry %2.")
                              : Text::tr("Entry %1 was already voided by entry %2. Nothing was added."),
                 id, voided.voidEntry);
 }
 
 Flow typedFlow(const QString& debit, const QString& credit, const QString& amount, const QString& currency) {
-    if (std::ranges::any_of(std::array{debit, credit, amount, currency}, [](const QString& part) { return part.trimmed().isEmpty(); }))
+    if (std::ranges::any_of(std::array{debit, credit, amount, currency},
+                            [](const QString& part) { return part.trimmed().isEmpty(); }))
         throw BadInput(Text::tr("Give an amount, a currency, an account to debit and one to credit."));
     Flow flow{debit.trimmed(), credit.trimmed(), Money::parseTyped(amount, Currency::of(currency.trimmed()))};
     if (flow.amount.minor <= 0 || flow.debit == flow.credit)
@@ -96,7 +99,8 @@ Flow typedFlow(const QString& debit, const QString& credit, const QString& amoun
 }
 
 QString currentPerson() {
-    const QString login = qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QFileInfo(QDir::homePath()).owner()));
+    const QString login =
+        qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QFileInfo(QDir::homePath()).owner()));
     return login.isEmpty() ? "unknown" : login;
 }
 

@@ -28,8 +28,9 @@ void checkSource(const Source& source) {
     static const QRegularExpression nameForm(R"(\A[A-Za-z0-9][\w.-]{0,63}\z)");
     static const QRegularExpression variableForm(R"(\A(?!whsec_)[A-Za-z_]\w*\z)");
     if (!nameForm.match(source.name).hasMatch())
-        throw BadInput(Text::tr("A source's name is part of its address: up to 64 letters, digits, dots, dashes "
-                                "and underscores, starting with a letter or digit."));
+        throw BadInput(
+            Text::tr("A source's name is part of its address: up to 64 letters, digits, dots, dashes "
+                     "and underscores, starting with a letter or digit."));
     senderOf(source.kind);
     for (const QString& variable : source.secretVariables)
         if (!variableForm.match(variable).hasMatch())
@@ -48,7 +49,8 @@ void addSource(Transaction& transaction, const Source& source) {
 void changeSource(Transaction& transaction, const Source& source) {
     checkSource(source);
     if (sourceNamed(transaction.store(), source.name).kind != source.kind)
-        throw Refusal(Text::tr("A source keeps its kind, since its keys were read that way. Add a new source."));
+        throw Refusal(
+            Text::tr("A source keeps its kind, since its keys were read that way. Add a new source."));
     appendSource(transaction, source);
 }
 

@@ -13,7 +13,9 @@ Worker::~Worker() {
     m_thread.wait();
 }
 
-void Worker::post(std::function<void()> work) { QMetaObject::invokeMethod(&m_context, std::move(work), Qt::QueuedConnection); }
+void Worker::post(std::function<void()> work) {
+    QMetaObject::invokeMethod(&m_context, std::move(work), Qt::QueuedConnection);
+}
 
 void Worker::call(const std::function<void()>& work) {
     std::exception_ptr error;

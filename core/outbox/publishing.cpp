@@ -47,7 +47,8 @@ std::vector<Outgoing> leaseDue(Transaction& transaction, const RetryPolicy& poli
     return leased;
 }
 
-void recordResults(Transaction& transaction, const RetryPolicy& policy, std::span<const AttemptResult> results) {
+void recordResults(Transaction& transaction, const RetryPolicy& policy,
+                   std::span<const AttemptResult> results) {
     std::vector<EntryId> entries;
     for (const AttemptResult& result : results)
         entries.push_back(result.outgoing.attempt.entry);
@@ -56,7 +57,8 @@ void recordResults(Transaction& transaction, const RetryPolicy& policy, std::spa
         const auto& [outgoing, response] = results[i];
         const Message& message = messages[i];
         // If the lease ran out and another relay took over, the outcome is that relay's to record.
-        if (!message.last || message.last->step != Step::Started || message.attempts() != outgoing.attempt.number)
+        if (!message.last || message.last->step != Step::Started ||
+            message.attempts() != outgoing.attempt.number)
             continue;
         Attempt attempt = outgoing.attempt;
         attempt.step = Step::Sent;
@@ -70,9 +72,10 @@ void recordResults(Transaction& transaction, const RetryPolicy& policy, std::spa
         }
         appendAttempt(transaction, attempt, message.state());
         if (attempt.step == Step::Dead)
-            appendConcern(transaction, {ConcernKind::DeadMessage, 0, attempt.entry,
-                                        fill("The message for entry %1 failed %2 times, and is no longer tried.",
-                                             attempt.entry, attempt.failures)});
+            appendConcern(transaction,
+                          {ConcernKind::DeadMessage, 0, attempt.entry,
+                           fill("The message for entry %1 failed %2 times, and is no longer tried.",
+                                attempt.entry, attempt.failures)});
     }
     transaction.seal();
 }

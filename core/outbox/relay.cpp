@@ -19,7 +19,9 @@ Relay::Relay(const QString& path, Writer& writer, World world, Destination desti
     m_poll.start(50ms);
 }
 
-Relay::~Relay() { m_writer->waitUntilIdle(); }
+Relay::~Relay() {
+    m_writer->waitUntilIdle();
+}
 
 void Relay::stop(std::function<void()> done) {
     m_isStopping = true;
@@ -32,7 +34,8 @@ bool Relay::hasWork() {
         return false;
     try {
         return (!m_destination.url.isEmpty() || !readSetting(m_store, setting::mailbox).isEmpty()) &&
-               readSetting(m_store, setting::paused).isEmpty() && !dueMessages(m_store, m_world.now(), 2).empty();
+               readSetting(m_store, setting::paused).isEmpty() &&
+               !dueMessages(m_store, m_world.now(), 2).empty();
     } catch (const DatabaseFailure&) {
         return false; // The writer reports a failing disk; the next poll asks again.
     }
@@ -81,13 +84,15 @@ void Relay::send(const std::vector<Outgoing>& leased) {
             continue;
         }
         const auto result = std::make_shared<AttemptResult>(AttemptResult{outgoing, {}});
-        m_writer->submit(
-            {[result](Transaction& transaction) { result->response = deliverToMailbox(transaction, result->outgoing); },
-             [this, result](const std::exception_ptr& error) {
-                 if (error)
-                     result->response = {.error = messageOf(error)};
-                 QMetaObject::invokeMethod(this, [this, result] { finished(*result); }, Qt::QueuedConnection);
-             }});
+        m_writer->submit({[result](Transaction& transaction) {
+                              result->response = deliverToMailbox(transaction, result->outgoing);
+                          },
+                          [this, result](const std::exception_ptr& error) {
+                              if (error)
+                                  result->response = {.error = messageOf(error)};
+                              QMetaObject::invokeMethod(
+                                  this, [this, result] { finished(*result); }, Qt::QueuedConnection);
+                          }});
     }
 }
 

@@ -13,7 +13,8 @@ Duration askedDelay(const QByteArray& retryAfter, Instant now) {
     bool isSeconds = false;
     qint64 seconds = retryAfter.toLongLong(&isSeconds);
     if (!isSeconds) {
-        const auto date = QDateTime::fromString(QString::fromLatin1(retryAfter).replace("GMT", "+0000"), Qt::RFC2822Date);
+        const auto date =
+            QDateTime::fromString(QString::fromLatin1(retryAfter).replace("GMT", "+0000"), Qt::RFC2822Date);
         seconds = date.isValid() ? date.toSecsSinceEpoch() - toSeconds(now) : 0;
     }
     return std::clamp<std::chrono::seconds>(std::chrono::seconds(seconds), 0s, 24h);
@@ -21,7 +22,9 @@ Duration askedDelay(const QByteArray& retryAfter, Instant now) {
 
 } // namespace
 
-std::vector<Duration> RetryPolicy::standardDelays() { return {1s, 3s, 10s, 1min, 5min, 30min, 2h, 5h, 10h, 14h, 20h, 24h}; }
+std::vector<Duration> RetryPolicy::standardDelays() {
+    return {1s, 3s, 10s, 1min, 5min, 30min, 2h, 5h, 10h, 14h, 20h, 24h};
+}
 
 std::optional<Instant> RetryPolicy::nextTry(qint64 failures, const QByteArray& retryAfter, Instant now,
                                             quint64 jitter) const {

@@ -28,10 +28,14 @@ std::vector<BalancePoint> balanceAlong(Store& store, const Timeline& timeline, c
         point.balance = edge > 0 && tally.entries == before.entries
                             ? points.back().balance
                             : netOf(totalsAt(store, tally.entries, effectiveThrough), within);
+        EntryId firstVoid = 0;
         if (tally.voids > before.voids)
             forEachVoidLine(store, before.entries, tally.entries, [&](const Line& line) {
-                point.hasVoid |= within.at(size_t(line.account)) && line.effectiveAt <= effectiveThrough;
+                if (firstVoid == 0 && within.at(size_t(line.account)) && line.effectiveAt <= effectiveThrough)
+                    firstVoid = line.entry;
             });
+        if (firstVoid != 0)
+            point.beforeVoid = netOf(totalsAt(store, firstVoid - 1, effectiveThrough), within);
         points.push_back(point);
     }
     return points;

@@ -17,11 +17,13 @@ QString concernAdvice(ConcernKind kind) {
                  "Check it with the sender, then post it by hand or dismiss it."),
         Text::tr("The sender used one key for two different things. The first copy stands and this one booked "
                  "nothing. If it was a second, real payment, post it by hand."),
-        Text::tr("The sender cancelled an event that is not in the books. The void takes effect by itself if that "
-                 "event arrives."),
-        Text::tr("Other events show that a customer paid, but the charge event that books it has not come. Check "
-                 "that the endpoint subscribes to charge.succeeded. If you post it by hand, a late charge event "
-                 "will not book it again."),
+        Text::tr(
+            "The sender cancelled an event that is not in the books. The void takes effect by itself if that "
+            "event arrives."),
+        Text::tr(
+            "Other events show that a customer paid, but the charge event that books it has not come. Check "
+            "that the endpoint subscribes to charge.succeeded. If you post it by hand, a late charge event "
+            "will not book it again."),
         Text::tr("The entry is in the books, but the subscriber never confirmed its message. Retry once the "
                  "subscriber is back.")};
     return advice.at(size_t(kind));
@@ -35,7 +37,10 @@ QString describeDecision(const Decision& decision) {
 
 std::vector<Column> attentionColumns() {
     using enum Column::Kind;
-    return {{Text::tr("Item"), Number}, {Text::tr("Since"), Time}, {Text::tr("Kind"), Status}, {Text::tr("What happened"), Prose}};
+    return {{Text::tr("Item"), Number},
+            {Text::tr("Since"), Time},
+            {Text::tr("Kind"), Status},
+            {Text::tr("What happened"), Prose}};
 }
 
 Row attentionRow(const Concern& concern) {
@@ -44,7 +49,8 @@ Row attentionRow(const Concern& concern) {
         badge.tone = Tone::Quiet;
     return {concern.id,
             {concern.id, concern.raisedAt, badge,
-             concern.decision ? fill("%1 — %2", describeDecision(*concern.decision), concern.detail) : concern.detail}};
+             concern.decision ? fill("%1 — %2", describeDecision(*concern.decision), concern.detail)
+                              : concern.detail}};
 }
 
 Json attentionJson(const Concern& concern) {

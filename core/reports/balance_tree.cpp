@@ -14,7 +14,8 @@ BalanceTree BalanceTree::shapeOf(const std::vector<Account>& accounts) {
     std::vector<size_t> order(accounts.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, [&](size_t a, size_t b) {
-        return std::tie(accounts[a].currency, accounts[a].name) < std::tie(accounts[b].currency, accounts[b].name);
+        return std::tie(accounts[a].currency, accounts[a].name) <
+               std::tie(accounts[b].currency, accounts[b].name);
     });
     tree.nodeOfAccount.resize(accounts.size() + 1);
     std::map<Account, size_t> known;
@@ -24,7 +25,9 @@ BalanceTree BalanceTree::shapeOf(const std::vector<Account>& accounts) {
         for (int depth = 0; depth <= name.count(u':') + 1; ++depth) {
             const Account part{depth == 0 ? QString() : name.section(u':', 0, depth - 1), currency};
             const auto found = known.find(part);
-            node = found != known.end() ? found->second : known[part] = add(depth == 0 ? Role::Currency : Role::Account, part, node);
+            node = found != known.end()
+                       ? found->second
+                       : known[part] = add(depth == 0 ? Role::Currency : Role::Account, part, node);
         }
         tree.nodeOfAccount[index + 1] = node;
     }

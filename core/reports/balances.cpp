@@ -16,18 +16,24 @@ std::vector<Posting> balancesOf(Store& store, const Totals& totals) {
 
 Table balanceTable(const std::vector<Posting>& balances) {
     using enum Column::Kind;
-    Table table{{{Text::tr("Account"), Name}, {Text::tr("Currency"), Word}, {Text::tr("Debit"), Amount},
-                 {Text::tr("Credit"), Amount}}, {}};
+    Table table{{{Text::tr("Account"), Name},
+                 {Text::tr("Currency"), Word},
+                 {Text::tr("Debit"), Amount},
+                 {Text::tr("Credit"), Amount}},
+                {}};
     qint64 debits = 0;
     qint64 credits = 0;
     for (size_t i = 0; i < balances.size(); ++i) {
         const auto& [account, amount] = balances[i];
         const bool isCredit = amount.minor < 0;
         (isCredit ? credits : debits) += qAbs(amount.minor);
-        table.rows.push_back({0, {account, amount.currency.code(), isCredit ? Cell() : amount, isCredit ? -amount : Cell()}});
+        table.rows.push_back(
+            {0, {account, amount.currency.code(), isCredit ? Cell() : amount, isCredit ? -amount : Cell()}});
         if (i + 1 == balances.size() || balances[i + 1].amount.currency != amount.currency)
-            table.rows.push_back({0, {Text::tr("Total"), amount.currency.code(), Money{std::exchange(debits, 0), amount.currency},
-                                      Money{std::exchange(credits, 0), amount.currency}}});
+            table.rows.push_back(
+                {0,
+                 {Text::tr("Total"), amount.currency.code(), Money{std::exchange(debits, 0), amount.currency},
+                  Money{std::exchange(credits, 0), amount.currency}}});
     }
     return table;
 }
@@ -45,7 +51,8 @@ Json balanceJson(const std::vector<Posting>& balances, const Moment& moment, Ins
 std::vector<bool> accountsWithin(Store& store, const QString& name, std::optional<Currency> currency) {
     std::vector<bool> within{false};
     for (const Account& account : store.accounts.all())
-        within.push_back((name.isEmpty() || isWithin(account.name, name)) && (!currency || currency == account.currency));
+        within.push_back((name.isEmpty() || isWithin(account.name, name)) &&
+                         (!currency || currency == account.currency));
     return within;
 }
 
@@ -63,7 +70,8 @@ QString describeMoment(const Moment& moment, Instant effectiveThrough, const Zon
     QStringList parts{fill(Text::tr("Known at %1"), when)};
     if (effectiveThrough != endOfTime)
         parts << fill(Text::tr("effective through %1"), zone.format(effectiveThrough));
-    parts << (moment.tally.entries == 0 ? Text::tr("no entries yet") : fill(Text::tr("last entry %1"), moment.tally.entries));
+    parts << (moment.tally.entries == 0 ? Text::tr("no entries yet")
+                                        : fill(Text::tr("last entry %1"), moment.tally.entries));
     parts << fill(Text::tr("position %1"), moment.position);
     if (moment.isProvisional)
         parts << Text::tr("provisional until something later is recorded");

@@ -9,7 +9,8 @@ namespace hl {
 
 // Every account that has an entry by then, by currency and then name. Debit balances are positive.
 std::vector<Posting> balancesOf(Store& store, const Totals& totals);
-inline std::vector<Posting> balancesAt(Store& store, const Moment& moment, Instant effectiveThrough = endOfTime) {
+inline std::vector<Posting> balancesAt(Store& store, const Moment& moment,
+                                       Instant effectiveThrough = endOfTime) {
     return balancesOf(store, totalsAt(store, moment.tally.entries, effectiveThrough));
 }
 

@@ -18,7 +18,8 @@ struct Change {
 };
 
 // The accounts with any entry between the two moments. Throws BadInput if `to` is before `from`.
-std::vector<Change> changesBetween(Store& store, const Moment& from, const Moment& to, Instant effectiveThrough = endOfTime);
+std::vector<Change> changesBetween(Store& store, const Moment& from, const Moment& to,
+                                   Instant effectiveThrough = endOfTime);
 
 Table changesTable(const std::vector<Change>& changes);
 Json changesJson(const std::vector<Change>& changes, const Moment& from, const Moment& to);

@@ -2,7 +2,8 @@
 
 namespace hl {
 
-Totals CopyCounter::extraAt(Store& store, DeliveryId lastDelivery, Instant effectiveThrough, const Progress& progress) {
+Totals CopyCounter::extraAt(Store& store, DeliveryId lastDelivery, Instant effectiveThrough,
+                            const Progress& progress) {
     constexpr qint64 stretch = 2048;
     if (std::exchange(m_effectiveThrough, effectiveThrough) != effectiveThrough)
         m_stretches.clear();

@@ -8,7 +8,8 @@ namespace hl {
 // It remembers running totals along the way, so that moving to another moment reads only a short stretch.
 class CopyCounter {
 public:
-    Totals extraAt(Store& store, DeliveryId lastDelivery, Instant effectiveThrough, const Progress& progress = ignoreProgress);
+    Totals extraAt(Store& store, DeliveryId lastDelivery, Instant effectiveThrough,
+                   const Progress& progress = ignoreProgress);
 
 private:
     Instant m_effectiveThrough = endOfTime;

@@ -29,15 +29,17 @@ QString deliveryResult(const Delivery& delivery) {
 
 std::vector<Column> deliveryColumns() {
     using enum Column::Kind;
-    return {{Text::tr("No."), Number}, {Text::tr("Received"), Time}, {Text::tr("Outcome"), Status},
-            {Text::tr("Source"), Word},     {Text::tr("Type"), Name},     {Text::tr("Key"), Name},
+    return {{Text::tr("No."), Number},  {Text::tr("Received"), Time}, {Text::tr("Outcome"), Status},
+            {Text::tr("Source"), Word}, {Text::tr("Type"), Name},     {Text::tr("Key"), Name},
             {Text::tr("Result"), Prose}};
 }
 
 Row deliveryRow(const Delivery& delivery) {
     QString result = deliveryResult(delivery);
     if (delivery.origin != Origin::Live)
-        result = fill(delivery.origin == Origin::Replayed ? Text::tr("Replayed · %1") : Text::tr("Composed · %1"), result);
+        result =
+            fill(delivery.origin == Origin::Replayed ? Text::tr("Replayed · %1") : Text::tr("Composed · %1"),
+                 result);
     return {delivery.id,
             {delivery.id, delivery.isKept ? Cell(delivery.receivedAt) : Cell(), outcomeBadge(delivery.outcome),
              delivery.source, delivery.type, asText(delivery.key), result}};

@@ -11,7 +11,8 @@ std::vector<qint64> IdList::slice(qint64 first, qint64 count) const {
 
 IdList IdList::upTo(qint64 lastId) const {
     IdList shorter = *this;
-    shorter.m_size = std::clamp<qint64>(m_ids ? std::ranges::upper_bound(*m_ids, lastId) - m_ids->begin() : lastId, 0, m_size);
+    shorter.m_size = std::clamp<qint64>(
+        m_ids ? std::ranges::upper_bound(*m_ids, lastId) - m_ids->begin() : lastId, 0, m_size);
     return shorter;
 }
 

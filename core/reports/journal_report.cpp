@@ -36,7 +36,8 @@ std::vector<Range> wantedAmounts(Store& store, const JournalFilter& filter) {
                 unreadable = std::current_exception(); // 19.99 is no amount in yen, but may be in dollars.
             }
         }
-        ranges[id] = within[id] && (!filter.isAccountExact || name == filter.account) ? byCurrency[currency] : noAmount;
+        ranges[id] =
+            within[id] && (!filter.isAccountExact || name == filter.account) ? byCurrency[currency] : noAmount;
     }
     if (!fitsSome)
         std::rethrow_exception(unreadable);
@@ -48,7 +49,8 @@ std::vector<EntryId> searchJournal(Store& store, const JournalFilter& filter, co
     std::vector<bool> hit(size_t(last - after));
     const auto mark = [&](const Line& line, bool value) {
         const auto [least, most] = amounts.at(size_t(line.account));
-        if (qAbs(line.amount) >= least && qAbs(line.amount) <= most && line.effectiveAt <= filter.effectiveThrough)
+        if (qAbs(line.amount) >= least && qAbs(line.amount) <= most &&
+            line.effectiveAt <= filter.effectiveThrough)
             hit.at(size_t(line.entry - after - 1)) = value;
     };
     if (filter.change != ChangeKind::Void)
@@ -57,7 +59,8 @@ std::vector<EntryId> searchJournal(Store& store, const JournalFilter& filter, co
                 mark(line, true);
         });
     if (filter.change)
-        forEachVoidLine(store, after, last, [&](const Line& line) { mark(line, filter.change == ChangeKind::Void); });
+        forEachVoidLine(store, after, last,
+                        [&](const Line& line) { mark(line, filter.change == ChangeKind::Void); });
 
     std::vector<EntryId> ids = filter.text.isEmpty() && filter.source.isEmpty()
                                    ? IdList(last).slice(after, last - after)
@@ -74,7 +77,8 @@ Matches findInJournal(Store& store, const JournalFilter& filter, const Matches& 
         return {IdList(lastEntry), lastEntry};
     const std::vector<Range> amounts = wantedAmounts(store, filter);
     return Matches{known.ids, std::max(known.searched, filter.after)}.extendedTo(
-        lastEntry, [&](EntryId after, EntryId last) { return searchJournal(store, filter, amounts, after, last); },
+        lastEntry,
+        [&](EntryId after, EntryId last) { return searchJournal(store, filter, amounts, after, last); },
         progress);
 }
 
@@ -101,9 +105,9 @@ Badge entryBadge(const Entry& entry) {
 
 std::vector<Column> journalColumns() {
     using enum Column::Kind;
-    return {{Text::tr("Entry"), Number},  {Text::tr("Recorded"), Time}, {Text::tr("Effective"), Time},
+    return {{Text::tr("Entry"), Number},      {Text::tr("Recorded"), Time}, {Text::tr("Effective"), Time},
             {Text::tr("Description"), Prose}, {Text::tr("Debit"), Name},    {Text::tr("Credit"), Name},
-            {Text::tr("Amount"), Amount}, {Text::tr("Currency"), Word}, {Text::tr("Status"), Status}};
+            {Text::tr("Amount"), Amount},     {Text::tr("Currency"), Word}, {Text::tr("Status"), Status}};
 }
 
 Row journalRow(const Entry& entry) {

@@ -28,8 +28,9 @@ std::vector<Column> outboxColumns() {
 Row outboxRow(const Message& message) {
     const std::optional<Instant> due = message.last ? message.last->dueAt : std::nullopt;
     return {message.entry,
-            {message.entry, message.writtenAt, messageBadge(message), message.attempts(), due ? Cell(*due) : Cell(),
-             message.id, message.last ? attemptReply(*message.last) : Text::tr("Not tried yet")}};
+            {message.entry, message.writtenAt, messageBadge(message), message.attempts(),
+             due ? Cell(*due) : Cell(), message.id,
+             message.last ? attemptReply(*message.last) : Text::tr("Not tried yet")}};
 }
 
 Json outboxJson(const Message& message) {
@@ -50,6 +51,8 @@ std::vector<Column> mailboxColumns() {
     return {{Text::tr("Entry"), Number}, {Text::tr("Received"), Time}, {Text::tr("Message"), Prose}};
 }
 
-Row mailboxRow(const Letter& letter) { return {letter.entry, {letter.entry, letter.receivedAt, letter.message}}; }
+Row mailboxRow(const Letter& letter) {
+    return {letter.entry, {letter.entry, letter.receivedAt, letter.message}};
+}
 
 } // namespace hl

@@ -28,10 +28,12 @@ struct StatementSpan {
 // The opening and the closing balance.
 std::pair<Money, Money> statementEnds(Store& store, const StatementSpan& span, EntryId lastEntry);
 
-Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry, const Progress& progress = ignoreProgress);
+Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry,
+                      const Progress& progress = ignoreProgress);
 
 std::vector<Column> statementColumns();
 // `numbers` count the statement's items from 1. Each row's id is its entry.
-std::vector<Row> statementRows(Store& store, const Statement& statement, std::span<const qint64> numbers, EntryId lastEntry);
+std::vector<Row> statementRows(Store& store, const Statement& statement, std::span<const qint64> numbers,
+                               EntryId lastEntry);
 
 } // namespace hl

@@ -45,6 +45,8 @@ QString spreadsheetText(const Cell& cell, const Zone& zone);
 QString spreadsheetLine(const std::vector<Cell>& cells, const Zone& zone); // Tab-separated.
 QString spreadsheetHeader(const std::vector<Column>& columns);
 
-inline Cell blankIfZero(Money amount) { return amount.minor == 0 ? Cell() : Cell(amount); }
+inline Cell blankIfZero(Money amount) {
+    return amount.minor == 0 ? Cell() : Cell(amount);
+}
 
 } // namespace hl

@@ -21,12 +21,15 @@ Entry suggestedEntry(Store& store, DeliveryId delivery) {
     if (reading.claims.empty())
         return {.effectiveAt = readDelivery(store, delivery).receivedAt};
     const Claim& claim = reading.claims.front();
-    return {.effectiveAt = std::min(claim.at, claim.statedAt), .description = claim.note, .postings = claim.flow.postings()};
+    return {.effectiveAt = std::min(claim.at, claim.statedAt),
+            .description = claim.note,
+            .postings = claim.flow.postings()};
 }
 
 class Tracer {
 public:
-    Tracer(Store& store, Moment moment) : m_store(&store), m_moment(std::move(moment)), m_last(lastRecord(store)) {}
+    Tracer(Store& store, Moment moment)
+        : m_store(&store), m_moment(std::move(moment)), m_last(lastRecord(store)) {}
 
     Trace ofEntry(EntryId id) {
         const std::optional<Entry> entry = readEntry(*m_store, id, m_last.tally.entries);
@@ -35,7 +38,8 @@ public:
         Entry then = *entry;
         then.voidedBy = then.voidedBy > m_moment.tally.entries ? 0 : then.voidedBy;
         m_trace.title = fill(Text::tr("Entry %1"), id);
-        m_trace.badge = id > m_moment.tally.entries ? Badge{Text::tr("not yet known"), Tone::Waiting} : entryBadge(then);
+        m_trace.badge =
+            id > m_moment.tally.entries ? Badge{Text::tr("not yet known"), Tone::Waiting} : entryBadge(then);
         m_trace.summary = entry->description;
         for (const auto& [account, amount] : entry->postings)
             m_trace.facts.emplace_back(account, amount);
@@ -72,10 +76,13 @@ public:
         const auto messages = readMessages(*m_store, std::array{entry}, m_moment.position);
         if (messages.empty())
             return {};
-        m_trace.title = fill(Text::tr("Message for entry %1"), entry);
+        m_trace.title = Text::tr("Message");
         m_trace.badge = messageBadge(messages.front());
-        m_trace.summary = Text::tr("Published at least once under one id, so the subscriber can ignore repeats.");
-        m_trace.facts = {{Text::tr("Id"), messages.front().id}, {Text::tr("Attempts"), messages.front().attempts()}};
+        m_trace.summary =
+            Text::tr("Published at least once under one id, so the subscriber can ignore repeats.");
+        m_trace.facts = {{Text::tr("For entry"), entry},
+                         {Text::tr("Id"), messages.front().id},
+                         {Text::tr("Attempts"), messages.front().attempts()}};
         addEntry(entry);
         addMessage(entry, 3 * mostSteps);
         return finish();
@@ -105,8 +112,10 @@ public:
         };
         const EntryId then = m_moment.tally.entries;
         m_trace.title = account.name.isEmpty() ? account.currency.code() : account.name;
-        m_trace.summary = Text::tr("The entries nearest to this moment. Open one to see the request that caused it.");
-        m_trace.facts = {{then < m_last.tally.entries ? Text::tr("Then") : Text::tr("Balance"), balanceAt(then)}};
+        m_trace.summary =
+            Text::tr("The entries nearest to this moment. Open one to see the request that caused it.");
+        m_trace.facts = {
+            {then < m_last.tally.entries ? Text::tr("Then") : Text::tr("Balance"), balanceAt(then)}};
         if (then < m_last.tally.entries)
             m_trace.facts.emplace_back(Text::tr("Now"), balanceAt(m_last.tally.entries));
 
@@ -125,7 +134,8 @@ public:
         }
         auto next = amounts.upper_bound(then);
         const auto later = std::min(std::distance(next, amounts.end()), std::ptrdiff_t(mostSteps / 3));
-        std::advance(next, -std::min(std::distance(amounts.begin(), next), std::ptrdiff_t(mostSteps * 2 / 3) - later));
+        std::advance(
+            next, -std::min(std::distance(amounts.begin(), next), std::ptrdiff_t(mostSteps * 2 / 3) - later));
         for (; next != amounts.end() && std::ssize(m_trace.steps) < mostSteps * 2 / 3; ++next)
             if (const auto entry = readEntry(*m_store, next->first, m_last.tally.entries))
                 addEntryStep(*entry, Money{next->second, account.currency});
@@ -139,7 +149,8 @@ private:
     }
 
     Trace finish() {
-        std::ranges::stable_sort(m_trace.steps, {}, [](const TraceStep& step) { return std::pair(step.isLater, step.at); });
+        std::ranges::stable_sort(m_trace.steps, {},
+                                 [](const TraceStep& step) { return std::pair(step.isLater, step.at); });
         return m_trace;
     }
 
@@ -152,13 +163,17 @@ private:
         else if (entry.replaces != 0)
             title = fill(Text::tr("Entry %1 replaces %2: %3"), entry.id, entry.replaces, amount.withCode());
         const QString why = entry.reason.isEmpty() ? entry.description : entry.reason;
-        add({entry.recordedAt, entry.voids != 0 ? Tone::Undone : Tone::Good, title,
-             entry.person.isEmpty() ? why : fill("%1: %2", entry.person, why), {Link::Kind::Entry, entry.id}},
+        add({entry.recordedAt,
+             entry.voids != 0 ? Tone::Undone : Tone::Good,
+             title,
+             entry.person.isEmpty() ? why : fill("%1: %2", entry.person, why),
+             {Link::Kind::Entry, entry.id}},
             entry.id > m_moment.tally.entries);
     }
 
     void addEntry(EntryId id) {
-        const auto entry = isNew(Link::Kind::Entry, id) ? readEntry(*m_store, id, m_last.tally.entries) : std::nullopt;
+        const auto entry =
+            isNew(Link::Kind::Entry, id) ? readEntry(*m_store, id, m_last.tally.entries) : std::nullopt;
         if (!entry)
             return;
         addEvent(entry->delivery);
@@ -175,8 +190,8 @@ private:
     void addDelivery(const Delivery& delivery) {
         if (!isNew(Link::Kind::Delivery, delivery.id))
             return;
-        const std::array titles{Text::tr("Delivery %1 arrived"), Text::tr("Delivery %1 arrived"),
-                                Text::tr("Delivery %1 was held"), Text::tr("Duplicate stopped: delivery %1"),
+        const std::array titles{Text::tr("Delivery %1 arrived"),   Text::tr("Delivery %1 arrived"),
+                                Text::tr("Delivery %1 was held"),  Text::tr("Duplicate stopped: delivery %1"),
                                 Text::tr("Mismatch: delivery %1"), Text::tr("Delivery %1 was rejected")};
         QString detail = delivery.repeats != 0 ? Text::tr("Same key; nothing booked")
                                                : fill(Text::tr("%1 from %2"), delivery.type, delivery.source);
@@ -185,8 +200,11 @@ private:
         if (delivery.origin != Origin::Live)
             detail += delivery.origin == Origin::Replayed ? Text::tr(" (replayed)") : Text::tr(" (composed)");
         const bool isFirst = delivery.outcome == Outcome::Posted || delivery.outcome == Outcome::Noted;
-        add({delivery.receivedAt, isFirst ? Tone::Quiet : outcomeBadge(delivery.outcome).tone,
-             fill(titles.at(size_t(delivery.outcome)), delivery.id), detail, {Link::Kind::Delivery, delivery.id}},
+        add({delivery.receivedAt,
+             isFirst ? Tone::Quiet : outcomeBadge(delivery.outcome).tone,
+             fill(titles.at(size_t(delivery.outcome)), delivery.id),
+             detail,
+             {Link::Kind::Delivery, delivery.id}},
             delivery.id > m_moment.tally.requests);
         addDecisions(delivery.id, 0);
     }
@@ -199,22 +217,29 @@ private:
         addDelivery(delivery);
         for (const EntryId entry : delivery.entries)
             addEntry(entry);
-        const auto copies = readDeliveries(*m_store, repeatsOf(*m_store, first, m_last.tally.requests, mostSteps));
+        const auto copies =
+            readDeliveries(*m_store, repeatsOf(*m_store, first, m_last.tally.requests, mostSteps));
         for (const Delivery& copy : copies)
             addDelivery(copy);
         if (std::ssize(copies) < mostSteps)
             return;
         const qint64 stopped = countRepeats(*m_store, first, m_moment.tally.requests, Outcome::Duplicate);
         if (stopped > mostSteps)
-            add({copies.back().receivedAt, Tone::Repeat, fill(Text::tr("%1 duplicates stopped in all"), grouped(stopped)),
-                 Text::tr("Search Deliveries for the key to list them"), {}},
+            add({copies.back().receivedAt,
+                 Tone::Repeat,
+                 fill(Text::tr("%1 duplicates stopped in all"), grouped(stopped)),
+                 Text::tr("Search Deliveries for the key to list them"),
+                 {}},
                 false);
     }
 
     void addDecisions(DeliveryId delivery, EntryId entry) {
         for (const Concern& concern : concernsAbout(*m_store, delivery, entry, m_last)) {
             if (!concern.decision) {
-                add({concern.raisedAt, Tone::Caution, Text::tr("Needs attention"), concern.detail,
+                add({concern.raisedAt,
+                     Tone::Caution,
+                     Text::tr("Needs attention"),
+                     concern.detail,
                      {Link::Kind::Concern, concern.id}},
                     concern.id > m_moment.tally.concerns);
                 continue;
@@ -244,14 +269,16 @@ private:
             if (attempt.step == Step::Started && hasReply)
                 continue;
             const std::array titles{Text::tr("Attempt %1 to %2"), Text::tr("Attempt %1 reached %2"),
-                                    Text::tr("Attempt %1 to %2 failed"), Text::tr("Attempt %1 to %2 failed: dead"),
+                                    Text::tr("Attempt %1 to %2 failed"),
+                                    Text::tr("Attempt %1 to %2 failed: dead"),
                                     Text::tr("Resent after attempt %1%2")};
             constexpr std::array tones{Tone::Waiting, Tone::Good, Tone::Caution, Tone::Bad, Tone::Quiet};
             steps.push_back({attempt.at, tones.at(size_t(attempt.step)),
                              fill(titles.at(size_t(attempt.step)), attempt.number, attempt.destination),
                              attemptReply(attempt), link, attempt.at > m_moment.recordedAt});
         }
-        m_trace.steps.insert(m_trace.steps.end(), steps.end() - std::min(std::ssize(steps), std::ptrdiff_t(most)), steps.end());
+        m_trace.steps.insert(m_trace.steps.end(),
+                             steps.end() - std::min(std::ssize(steps), std::ptrdiff_t(most)), steps.end());
         addDecisions(0, entry);
     }
 

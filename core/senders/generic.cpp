@@ -1,11 +1,9 @@
 #include "senders/generic.h"
 
 #include "domain/digest.h"
+#include "domain/json_text.h"
 #include "senders/accounts.h"
 #include "senders/standard_webhooks.h"
-
-#include <QJsonDocument>
-#include <QJsonObject>
 
 namespace hl {
 
@@ -25,7 +23,8 @@ Instant occurredAt(const JsonValue& field, Instant arrival) {
         return arrival;
     if (const auto at = parseRfc3339(field.text()))
         return *at;
-    throw BadInput("The field \"occurred_at\" must be an RFC 3339 time with an offset, such as 2027-01-02T14:02:00Z.");
+    throw BadInput(
+        "The field \"occurred_at\" must be an RFC 3339 time with an offset, such as 2027-01-02T14:02:00Z.");
 }
 
 Money genericAmount(const JsonValue& data) {
@@ -85,21 +84,20 @@ public:
     }
 
     [[nodiscard]] QByteArray compose(const Draft& draft) const override {
-        QJsonObject data{{"amount", draft.amount.plain()},
-                         {"currency", draft.amount.currency.code()},
-                         {"description", draft.description}};
         const QString type = draft.isTest ? "transfer" : draft.type;
-        if (type == "transfer") {
-            data["debit"] = draft.isTest ? "Test:Assets:Payments" : "Assets:Savings";
-            data["credit"] = draft.isTest ? "Test:Income:Sales" : "Assets:Bank";
-        } else if (draft.type == "void") {
-            data = {{"event_id", asText(draft.parent)}, {"reason", draft.description}};
-        }
-        return QJsonDocument({{"event_id", asText(draft.key)},
-                              {"type", type},
-                              {"occurred_at", toRfc3339(draft.at)},
-                              {"data", data}})
-            .toJson(QJsonDocument::Compact);
+        std::vector<Json::Field> data{{"amount", draft.amount},
+                                      {"currency", draft.amount.currency.code()},
+                                      {"description", draft.description}};
+        if (type == "transfer")
+            data.insert(data.end(), {{"debit", draft.isTest ? "Test:Assets:Payments" : "Assets:Savings"},
+                                     {"credit", draft.isTest ? "Test:Income:Sales" : "Assets:Bank"}});
+        else if (type == "void")
+            data = {{"event_id", draft.parent}, {"reason", draft.description}};
+        return Json::object({{"event_id", draft.key},
+                             {"type", type},
+                             {"occurred_at", draft.at},
+                             {"data", Json::object(data)}})
+            .text;
     }
 
 protected:
@@ -134,7 +132,8 @@ protected:
                                : Movement{tokenFor(incoming.source, type, joined), type, joined};
         const Flow flow = genericFlow(type, incoming.source, data);
         const Instant at = occurredAt(incoming.body["occurred_at"], incoming.arrival);
-        reading.claims.push_back({ClaimKind::Moved, reading.movement, flow, at, at, data["description"].textOr({})});
+        reading.claims.push_back(
+            {ClaimKind::Moved, reading.movement, flow, at, at, data["description"].textOr({})});
     }
 
 private:

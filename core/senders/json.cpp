@@ -11,7 +11,9 @@ namespace ondemand = simdjson::ondemand;
 
 namespace {
 
-QString viewText(std::string_view utf8) { return QString::fromUtf8(utf8.data(), std::ssize(utf8)); }
+QString viewText(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+}
 
 // simdjson checks a number only by converting it, which fails for an id of more than 64 bits.
 bool isJsonNumber(std::string_view text) {
@@ -110,11 +112,17 @@ JsonDocument::JsonDocument(const QByteArray& text) : m_strings(size_t(text.size(
     }
 }
 
-JsonValue JsonDocument::root() const { return {this, 0, "body"}; }
+JsonValue JsonDocument::root() const {
+    return {this, 0, "body"};
+}
 
-JsonValue::Type JsonValue::type() const { return m_node ? m_document->m_nodes[*m_node].type : Type::Missing; }
+JsonValue::Type JsonValue::type() const {
+    return m_node ? m_document->m_nodes[*m_node].type : Type::Missing;
+}
 
-std::string_view JsonValue::raw() const { return m_node ? m_document->m_nodes[*m_node].text : ""; }
+std::string_view JsonValue::raw() const {
+    return m_node ? m_document->m_nodes[*m_node].text : "";
+}
 
 JsonValue JsonValue::operator[](std::string_view key) const {
     std::optional<size_t> found;
@@ -159,7 +167,9 @@ QString JsonValue::text() const {
     return viewText(raw());
 }
 
-QString JsonValue::textOr(const QString& otherwise) const { return type() == Type::String ? text() : otherwise; }
+QString JsonValue::textOr(const QString& otherwise) const {
+    return type() == Type::String ? text() : otherwise;
+}
 
 std::string_view JsonValue::digits() const {
     if (type() != Type::Number && type() != Type::String)

@@ -2,11 +2,17 @@
 
 namespace hl {
 
+namespace {
+// The others come and go with the API version that an endpoint asks for.
+bool isAboutMoney(const Claim& claim) {
+    return claim.kind != ClaimKind::Released && claim.flow.amount.minor != 0;
+}
+} // namespace
+
 QString Reading::meaning() const {
     QStringList parts{type};
     for (const Claim& claim : claims) {
-        // These two vary with the API version that an endpoint asks for.
-        if (claim.kind == ClaimKind::Released || claim.flow.amount.minor == 0)
+        if (!isAboutMoney(claim))
             continue;
         parts << fill("%1 %2 %3, debit %4, credit %5", claim.movement.id, nameOf(claim.kind),
                       claim.flow.amount.withCode(), claim.flow.debit, claim.flow.credit);
@@ -16,6 +22,14 @@ QString Reading::meaning() const {
     if (!heldBecause.isEmpty())
         parts << asText(movement.id) << heldBecause;
     return parts.join("; ");
+}
+
+QString Reading::gist() const {
+    QStringList amounts;
+    for (const Claim& claim : claims)
+        if (isAboutMoney(claim))
+            amounts << claim.flow.amount.withCode();
+    return amounts.isEmpty() ? type : fill("%1 of %2", type, amounts.join(" and "));
 }
 
 } // namespace hl

@@ -33,6 +33,8 @@ struct Reading {
     // Type, movements, amounts, currencies and accounts in words; never a time or a description.
     // Two copies of an event are duplicates when this is equal.
     [[nodiscard]] QString meaning() const;
+    // The type and amounts alone: "payment of 18.00 EUR".
+    [[nodiscard]] QString gist() const;
 };
 
 } // namespace hl

@@ -36,7 +36,9 @@ Reading Sender::read(const QString& source, const Request& request, Instant arri
     }
 }
 
-QStringList senderKinds() { return senders().keys(); }
+QStringList senderKinds() {
+    return senders().keys();
+}
 
 const Sender& senderOf(const QString& kind) {
     if (const Sender* sender = senders().value(kind))

@@ -15,7 +15,7 @@ struct Draft {
     Money amount;
     Instant at{};
     QString description;
-    QByteArray parent; // The payment that a refund or dispute is of, or the event that a void undoes.
+    QByteArray parent;   // The payment that a refund or dispute is of, or the event that a void undoes.
     bool isTest = false; // A payment that books under "Test:", apart from real money.
 };
 

@@ -18,7 +18,8 @@ void requireMatch(const QByteArrayList& offered, const QByteArrayList& secrets,
         throw Rejection(401, "The signature header holds no v1 signature.");
     for (const QByteArray& secret : secrets) {
         const QByteArray expected = signatureWith(secret);
-        if (std::ranges::any_of(offered, [&](const QByteArray& one) { return equalInConstantTime(one, expected); }))
+        if (std::ranges::any_of(offered,
+                                [&](const QByteArray& one) { return equalInConstantTime(one, expected); }))
             return;
     }
     throw Rejection(401, "The signature does not match: the secret differs, or the body changed on the way.");
@@ -32,8 +33,9 @@ void requireFresh(const QByteArray& unixSeconds, Instant arrival, bool futurePas
         throw Rejection(401, "The signature's timestamp is not a time in Unix seconds.");
     const qint64 age = toSeconds(arrival) - toSeconds(*signedAt);
     if (age > toleranceSeconds || (!futurePasses && -age > toleranceSeconds))
-        throw Rejection(401, fill("The signature is right but stale: its timestamp is %1 s %2, and the limit is %3 s.",
-                                  qAbs(age), age > 0 ? "old" : "ahead", toleranceSeconds));
+        throw Rejection(
+            401, fill("The signature is right but stale: its timestamp is %1 s %2, and the limit is %3 s.",
+                      qAbs(age), age > 0 ? "old" : "ahead", toleranceSeconds));
 }
 
 } // namespace hl

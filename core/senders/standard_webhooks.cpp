@@ -15,7 +15,8 @@ QByteArray keyOf(const QByteArray& secret) {
     const auto key = QByteArray::fromBase64Encoding(secret.startsWith("whsec_") ? secret.mid(6) : secret,
                                                     QByteArray::AbortOnBase64DecodingErrors);
     if (!key || key.decoded.isEmpty())
-        throw BadInput(Text::tr("A Standard Webhooks secret is whsec_ followed by base64, and this one is not."));
+        throw BadInput(
+            Text::tr("A Standard Webhooks secret is whsec_ followed by base64, and this one is not."));
     return *key;
 }
 
@@ -36,9 +37,13 @@ QByteArray newSecret() {
     return "whsec_" + QByteArray(reinterpret_cast<const char*>(bits.data()), sizeof bits).toBase64();
 }
 
-void checkSecret(const QByteArray& secret) { keyOf(secret); }
+void checkSecret(const QByteArray& secret) {
+    keyOf(secret);
+}
 
-const char* idHeader(const Headers& headers) { return usesSvixNames(headers) ? "svix-id" : "webhook-id"; }
+const char* idHeader(const Headers& headers) {
+    return usesSvixNames(headers) ? "svix-id" : "webhook-id";
+}
 
 void verify(const Request& request, const QByteArrayList& secrets, Instant arrival) {
     const bool svix = usesSvixNames(request.headers);
@@ -49,7 +54,8 @@ void verify(const Request& request, const QByteArrayList& secrets, Instant arriv
     for (const QByteArray& signature : signatures.split(' '))
         if (signature.startsWith("v1,"))
             offered << signature.mid(3);
-    requireMatch(offered, secrets, [&](const QByteArray& secret) { return signatureOf(secret, id, time, request.body); });
+    requireMatch(offered, secrets,
+                 [&](const QByteArray& secret) { return signatureOf(secret, id, time, request.body); });
     requireFresh(time, arrival, false);
 }
 

@@ -1,13 +1,10 @@
 #include "senders/stripe.h"
 
 #include "domain/digest.h"
+#include "domain/json_text.h"
 #include "domain/outcome.h"
 #include "senders/signature.h"
 #include "senders/stripe_events.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 namespace hl {
 
@@ -53,7 +50,8 @@ public:
 
     void sign(Request& request, const QByteArray& secret, Instant now) const override {
         const QByteArray time = QByteArray::number(toSeconds(now));
-        request.headers.set("Stripe-Signature", "t=" + time + ",v1=" + stripeSignature(secret, time, request.body));
+        request.headers.set("Stripe-Signature",
+                            "t=" + time + ",v1=" + stripeSignature(secret, time, request.body));
     }
 
     [[nodiscard]] QStringList draftTypes() const override { return {"payment", "refund", "dispute", "payout"}; }
@@ -62,41 +60,45 @@ public:
         const qint64 amount = inStripeUnits(draft.amount);
         const QString currency = draft.amount.currency.code().toLower();
         const qint64 created = toSeconds(draft.at);
-        QJsonObject object{{"id", asText(draft.movement)}, {"object", draft.type}, {"amount", amount},
-                           {"currency", currency},         {"created", created},   {"status", "succeeded"},
-                           {"description", draft.description}};
-        QString type;
+        std::vector<Json::Field> object{
+            {"id", draft.movement}, {"object", draft.type == "payment" ? "charge" : draft.type},
+            {"amount", amount},     {"currency", currency},
+            {"created", created},   {"description", draft.description}};
+        const auto add = [&](std::initializer_list<Json::Field> fields) {
+            object.insert(object.end(), fields);
+        };
+        QString type = "payout.paid";
         if (draft.type == "payment") {
             type = "charge.succeeded";
-            object["object"] = "charge";
-            object["captured"] = true;
-            object["amount_captured"] = amount;
-            object["amount_refunded"] = 0;
+            add({{"status", "succeeded"},
+                 {"captured", true},
+                 {"amount_captured", amount},
+                 {"amount_refunded", 0}});
         } else if (draft.type == "refund") {
             type = "refund.created";
-            object["charge"] = asText(draft.parent);
+            add({{"status", "succeeded"}, {"charge", draft.parent}});
         } else if (draft.type == "dispute") {
             type = "charge.dispute.funds_withdrawn";
-            object["charge"] = asText(draft.parent);
-            object["status"] = "needs_response";
-            object["balance_transactions"] = QJsonArray{QJsonObject{{"id", "txn_" + asText(draft.movement)},
-                                                                    {"amount", -amount},
-                                                                    {"fee", 1500},
-                                                                    {"currency", currency},
-                                                                    {"created", created}}};
+            const Json withdrawal = Json::object({{"id", QByteArray("txn_" + draft.movement)},
+                                                  {"amount", -amount},
+                                                  {"fee", 1500},
+                                                  {"currency", currency},
+                                                  {"created", created}});
+            add({{"status", "needs_response"},
+                 {"charge", draft.parent},
+                 {"balance_transactions", Json::array(std::array{withdrawal})}});
         } else {
-            type = "payout.paid";
-            object["status"] = "paid";
+            add({{"status", "paid"}});
         }
-        return QJsonDocument({{"id", asText(draft.key)},
-                              {"object", "event"},
-                              {"api_version", "2025-09-30.clover"},
-                              {"created", created},
-                              {"livemode", !draft.isTest},
-                              {"pending_webhooks", 1},
-                              {"type", type},
-                              {"data", QJsonObject{{"object", object}}}})
-            .toJson(QJsonDocument::Compact);
+        return Json::object({{"id", draft.key},
+                             {"object", "event"},
+                             {"type", type},
+                             {"api_version", "2025-09-30.clover"},
+                             {"created", created},
+                             {"livemode", !draft.isTest},
+                             {"pending_webhooks", 1},
+                             {"data", Json::object({{"object", Json::object(object)}})}})
+            .text;
     }
 
 protected:

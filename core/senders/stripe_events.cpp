@@ -55,8 +55,9 @@ public:
         else if (isPaidCheckout())
             expectCharge("amount_total", {referenceIn(m_object["payment_intent"])});
         else if (isPaidInvoice())
-            expectCharge("amount_paid", {referenceIn(m_object["payment_intent"]), referenceIn(m_object["charge"]),
-                                         referenceIn(m_object["payment"]["payment_intent"])});
+            expectCharge("amount_paid",
+                         {referenceIn(m_object["payment_intent"]), referenceIn(m_object["charge"]),
+                          referenceIn(m_object["payment"]["payment_intent"])});
     }
 
 private:
@@ -149,7 +150,8 @@ private:
             m_reading->movement.id = id;
             if (withdrawn.minor != 0)
                 claim(ClaimKind::Moved, "dispute", id, withdrawn, ownTime(transaction),
-                      fill(withdrawn.minor > 0 ? "Dispute %1: funds withdrawn" : "Dispute %1: funds reinstated", dispute));
+                      fill(withdrawn.minor > 0 ? "Dispute %1: funds withdrawn" : "Dispute %1: funds reinstated",
+                           dispute));
             if (fee.minor != 0)
                 claim(ClaimKind::Moved, "fee", id, fee, ownTime(transaction),
                       fill(fee.minor > 0 ? "Dispute %1: fee" : "Dispute %1: fee returned", dispute));
@@ -166,7 +168,8 @@ private:
             claim(ClaimKind::Undone, "payout", id, amount, ownTime(m_object),
                   m_reading->type == "payout.failed" ? "The payout failed" : "The payout was cancelled");
         else if (amount.minor != 0)
-            claim(ClaimKind::Moved, "payout", id, amount, ownTime(m_object), m_object["description"].textOr({}));
+            claim(ClaimKind::Moved, "payout", id, amount, ownTime(m_object),
+                  m_object["description"].textOr({}));
     }
 
     [[nodiscard]] bool isPaidCheckout() const {
@@ -177,7 +180,8 @@ private:
 
     [[nodiscard]] bool isPaidInvoice() const {
         const QString& type = m_reading->type;
-        return (type == "invoice.paid" || type == "invoice.payment_succeeded" || type == "invoice_payment.paid") &&
+        return (type == "invoice.paid" || type == "invoice.payment_succeeded" ||
+                type == "invoice_payment.paid") &&
                (m_object["paid_out_of_band"].isAbsent() || !m_object["paid_out_of_band"].flag());
     }
 
@@ -197,9 +201,10 @@ private:
         }
         if (amount && amount->minor == 0)
             return;
-        Expectation expectation{.description = fill("%1 %2 shows a payment%3, but no charge event has booked it.",
-                                                    m_reading->type, shortened(m_object["id"].optionalId()),
-                                                    amount ? " of " + amount->withCode() : QString())};
+        Expectation expectation{.description =
+                                    fill("%1 %2 shows a payment%3, but no charge event has booked it.",
+                                         m_reading->type, shortened(m_object["id"].optionalId()),
+                                         amount ? " of " + amount->withCode() : QString())};
         for (const QByteArray& reference : references)
             if (!reference.isEmpty())
                 expectation.aliases.push_back(token(reference));

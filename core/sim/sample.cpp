@@ -32,7 +32,8 @@ public:
             transaction.seal();
             planTrade();
             planIncidents();
-            for (auto next = m_plan.begin(); next != m_plan.end() && next->first <= m_end; next = m_plan.erase(next)) {
+            for (auto next = m_plan.begin(); next != m_plan.end() && next->first <= m_end;
+                 next = m_plan.erase(next)) {
                 m_clock = next->first;
                 next->second();
                 transaction.seal();
@@ -41,7 +42,9 @@ public:
     }
 
 private:
-    [[nodiscard]] Instant on(int day, Duration time) const { return m_zone.readings(m_zone.date(m_end).addDays(day), time).front(); }
+    [[nodiscard]] Instant on(int day, Duration time) const {
+        return m_zone.readings(m_zone.date(m_end).addDays(day), time).front();
+    }
     static Money euros(qint64 cents) { return {cents, Currency::of("EUR")}; }
 
     Draft draft(const QString& type, const char* prefix, Money amount, Instant at, const QString& description) {
@@ -49,8 +52,9 @@ private:
     }
 
     Draft order(Instant at, const char* currency) {
-        const std::array goods{"Assam loose leaf", "Sencha, 2 tins", "Cast-iron teapot", "Gift box", "Darjeeling first flush",
-                               "Tea club, 1 month", "நீலகிரி தேநீர்", "मसाला चाय", "Glass infuser", "Earl Grey refill"};
+        const std::array goods{"Assam loose leaf",       "Sencha, 2 tins",    "Cast-iron teapot", "Gift box",
+                               "Darjeeling first flush", "Tea club, 1 month", "நீலகிரி தேநீர்",      "मसाला चाय",
+                               "Glass infuser",          "Earl Grey refill"};
         const qint64 whole = m_chance.between(6, 95);
         const Money amount{(whole * 100) + m_chance.pick(std::array{0, 50, 90}), Currency::of(currency)};
         return draft("payment", "ch_", amount, at, fill("Order %1: %2", ++m_orders, m_chance.pick(goods)));
@@ -61,12 +65,14 @@ private:
         for (int day = -sampleDays; day <= 0; ++day) {
             const int weekday = m_zone.date(m_end).addDays(day).dayOfWeek();
             if (weekday == Qt::Monday && takings > 0)
-                send(m_stripe, draft("payout", "po_", euros(std::exchange(takings, 0) * 8 / 1000 * 100), on(day, 6h), "Weekly payout"));
+                send(m_stripe, draft("payout", "po_", euros(std::exchange(takings, 0) * 8 / 1000 * 100),
+                                     on(day, 6h), "Weekly payout"));
             Instant at = on(day, 8h + 30min);
             const Duration longestGap = weekday >= Qt::Friday ? 130min : 210min;
             while ((at += m_chance.between(5min, longestGap)) < on(day, 21h)) {
                 if (m_chance.percent(12)) {
-                    send(m_till, draft("payment", "", euros(m_chance.between(4, 30) * 100), at, "Market stall sale"));
+                    send(m_till,
+                         draft("payment", "", euros(m_chance.between(4, 30) * 100), at, "Market stall sale"));
                     continue;
                 }
                 const Draft payment = order(at, m_chance.percent(75) ? "EUR" : "USD");
@@ -84,13 +90,15 @@ private:
     }
 
     void planIncidents() {
-        const Draft wrong = draft("payment", "ch_", euros(125'000), on(-1, 13h + 47min), "Order 2001: Wholesale chest");
+        const Draft wrong =
+            draft("payment", "ch_", euros(125'000), on(-1, 13h + 47min), "Order 2001: Wholesale chest");
         send(m_stripe, wrong);
         send(m_stripe, wrong, 1min);
         send(m_stripe, wrong, 6min);
         m_plan.emplace(on(-1, 14h + 20min), [this, key = wrong.key] {
             Store& store = m_transaction->store();
-            voidEntry(*m_transaction, readDelivery(store, holderOfKey(store, m_stripe.name, key)).entries.front(),
+            voidEntry(*m_transaction,
+                      readDelivery(store, holderOfKey(store, m_stripe.name, key)).entries.front(),
                       {bookkeeper, "A staff test on the live account, not a sale", {}});
             planPublishing();
         });
@@ -103,7 +111,8 @@ private:
         send(m_till, draft("fee", "", euros(1234), on(-5, 18h), "Card reader fee"), 0s,
              [](Request& request) { request.body.replace(R"("12.34")", R"("12.345")"); });
         send(m_till, draft("fee", "", euros(4500), on(-20, 17h), "Market pitch fee"));
-        send(m_stripe, order(on(-12, 15h), "USD"), 0s, [](Request& request) { request.body.replace("Order", "Forged order"); });
+        send(m_stripe, order(on(-12, 15h), "USD"), 0s,
+             [](Request& request) { request.body.replace("Order", "Forged order"); });
 
         const Draft disputed = order(on(-25, 10h), "USD");
         Draft dispute = draft("dispute", "dp_", disputed.amount, on(-15, 9h), {});
@@ -114,7 +123,8 @@ private:
     }
 
     // `damage` changes the request after it is signed.
-    void send(const Source& source, const Draft& event, Duration delay = 0s, const std::function<void(Request&)>& damage = {}) {
+    void send(const Source& source, const Draft& event, Duration delay = 0s,
+              const std::function<void(Request&)>& damage = {}) {
         m_plan.emplace(event.at + delay + m_chance.between(1s, 3s), [=, this] {
             Request request = composed(source, event).request;
             request.target = "/hooks/" + source.name.toLatin1();
@@ -136,10 +146,13 @@ private:
             for (const Outgoing& outgoing : leaseDue(*m_transaction, m_policy, mailboxName, 16)) {
                 const EntryId entry = outgoing.attempt.entry;
                 const bool fails = entry == m_undeliverable || m_chance.percent(5);
-                const AttemptResult result{outgoing, fails ? http::Response{.status = 503, .body = "Subscriber unavailable (simulated)"}
-                                                           : deliverToMailbox(*m_transaction, outgoing)};
+                const AttemptResult result{
+                    outgoing, fails
+                                  ? http::Response{.status = 503, .body = "Subscriber unavailable (simulated)"}
+                                  : deliverToMailbox(*m_transaction, outgoing)};
                 recordResults(*m_transaction, m_policy, std::array{result});
-                const Attempt last = readAttempts(m_transaction->store(), entry, m_transaction->position()).back();
+                const Attempt last =
+                    readAttempts(m_transaction->store(), entry, m_transaction->position()).back();
                 if (last.dueAt)
                     planPublishing(*last.dueAt - m_clock);
             }
@@ -163,6 +176,8 @@ private:
 
 } // namespace
 
-void createSample(const QString& path, const Zone& zone, Instant now) { SampleShop(zone, now).create(path); }
+void createSample(const QString& path, const Zone& zone, Instant now) {
+    SampleShop(zone, now).create(path);
+}
 
 } // namespace hl

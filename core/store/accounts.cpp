@@ -19,7 +19,8 @@ const std::vector<Account>& Accounts::all() {
 }
 
 void Accounts::catchUp() {
-    Rows rows = m_database->query("SELECT id, name, currency FROM account WHERE id > ? ORDER BY id", {m_list.size()});
+    Rows rows =
+        m_database->query("SELECT id, name, currency FROM account WHERE id > ? ORDER BY id", {m_list.size()});
     while (rows.next() && rows.integer(0) == std::ssize(m_list) + 1)
         remember({rows.text(1), Currency::of(rows.text(2))});
 }

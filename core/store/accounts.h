@@ -15,7 +15,9 @@ using AccountId = qint64;
 struct Account {
     QString name;
     Currency currency;
-    bool operator<(const Account& other) const { return std::tie(name, currency) < std::tie(other.name, other.currency); }
+    bool operator<(const Account& other) const {
+        return std::tie(name, currency) < std::tie(other.name, other.currency);
+    }
 };
 
 // The account table, kept in memory. Accounts are numbered from 1.

@@ -19,7 +19,9 @@ struct FreeWith {
     void operator()(auto* pointer) const { Free(pointer); }
 };
 
-Failure damagedBody() { return Failure(Text::tr("The ledger is damaged: a stored body cannot be read. Run verify.")); }
+Failure damagedBody() {
+    return Failure(Text::tr("The ledger is damaged: a stored body cannot be read. Run verify."));
+}
 
 } // namespace
 
@@ -41,7 +43,8 @@ struct Bodies::State {
     }
 
     void catchUp(Database& database) {
-        for (Rows rows = database.query("SELECT id, label, content FROM dictionary WHERE id > ?", {lastId()}); rows.next();)
+        for (Rows rows = database.query("SELECT id, label, content FROM dictionary WHERE id > ?", {lastId()});
+             rows.next();)
             add(rows.integer(0), rows.text(1), rows.bytes(2));
     }
 };
@@ -68,8 +71,9 @@ Bodies::Packed Bodies::pack(Transaction& transaction, const QString& label, cons
     auto& [content, prepared] = state.byId[packed.dictionary];
     if (!prepared)
         prepared.reset(ZSTD_createCDict(content.constData(), size_t(content.size()), compressionLevel));
-    const size_t size = ZSTD_compress_usingCDict(state.compressor.get(), packed.bytes.data(), size_t(packed.bytes.size()),
-                                                 body.constData(), size_t(body.size()), prepared.get());
+    const size_t size =
+        ZSTD_compress_usingCDict(state.compressor.get(), packed.bytes.data(), size_t(packed.bytes.size()),
+                                 body.constData(), size_t(body.size()), prepared.get());
     if (ZSTD_isError(size) != 0)
         throw Failure(fill(Text::tr("Cannot compress a body: %1."), ZSTD_getErrorName(size)));
     packed.bytes.truncate(qsizetype(size));
@@ -86,7 +90,8 @@ QByteArray Bodies::unpack(const Packed& packed) {
     const QByteArray& content = dictionary->second.content;
     QByteArray body(qsizetype(size), Qt::Uninitialized);
     if (ZSTD_decompress_usingDict(m_state->decompressor.get(), body.data(), size, packed.bytes.constData(),
-                                  size_t(packed.bytes.size()), content.constData(), size_t(content.size())) != size)
+                                  size_t(packed.bytes.size()), content.constData(),
+                                  size_t(content.size())) != size)
         throw damagedBody();
     return body;
 }

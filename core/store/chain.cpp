@@ -8,7 +8,8 @@
 namespace hl {
 
 Record recordAt(Database& database, Position position) {
-    Rows rows = database.query("SELECT * FROM chain WHERE position <= ? ORDER BY position DESC LIMIT 1", {position});
+    Rows rows =
+        database.query("SELECT * FROM chain WHERE position <= ? ORDER BY position DESC LIMIT 1", {position});
     if (!rows.next())
         return {};
     Record record{.position = rows.integer(0), .recordedAt = rows.instant(1)};
@@ -19,7 +20,9 @@ Record recordAt(Database& database, Position position) {
     return record;
 }
 
-Record lastRecord(Database& database) { return recordAt(database, std::numeric_limits<Position>::max()); }
+Record lastRecord(Database& database) {
+    return recordAt(database, std::numeric_limits<Position>::max());
+}
 
 // Recorded time never decreases, so a binary search over positions needs no index.
 Record recordKnownAt(Database& database, Instant at, const Record& from, const Record& to) {
@@ -39,8 +42,10 @@ Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
     if (const auto* after = std::get_if<AfterEntry>(&knownAt)) {
         const auto position = database.integer("SELECT position FROM entry WHERE id = ?", {after->entry});
         if (!position && after->entry != 0)
-            throw BadInput(fill(Text::tr("There is no entry %1. The last is %2."), after->entry, last.tally.entries));
-        const auto first = database.integer("SELECT position FROM entry WHERE id = 1").value_or(last.position + 1);
+            throw BadInput(
+                fill(Text::tr("There is no entry %1. The last is %2."), after->entry, last.tally.entries));
+        const auto first =
+            database.integer("SELECT position FROM entry WHERE id = 1").value_or(last.position + 1);
         const Record record = recordAt(database, position.value_or(first - 1));
         Moment moment{record, record.recordedAt};
         // A record can hold several entries, and the moment may fall between them.

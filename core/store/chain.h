@@ -29,11 +29,13 @@ struct Tally {
 };
 
 // In the order of the chain table's columns.
-inline constexpr std::array tallyFields{
-    &Tally::entries,    &Tally::voids,    &Tally::requests, &Tally::posted, &Tally::noted,    &Tally::held,     &Tally::duplicates,
-    &Tally::mismatches, &Tally::messages, &Tally::sent,     &Tally::dead,   &Tally::concerns, &Tally::decisions};
+inline constexpr std::array tallyFields{&Tally::entries,  &Tally::voids, &Tally::requests,   &Tally::posted,
+                                        &Tally::noted,    &Tally::held,  &Tally::duplicates, &Tally::mismatches,
+                                        &Tally::messages, &Tally::sent,  &Tally::dead,       &Tally::concerns,
+                                        &Tally::decisions};
 
-// One link of the chain: all the facts that one delivery, void or attempt added. Position 0 is before the first.
+// One link of the chain: all the facts that one delivery, void or attempt added. Position 0 is before the
+// first.
 struct Record {
     Position position = 0;
     Instant recordedAt{};

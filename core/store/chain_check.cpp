@@ -16,12 +16,15 @@ std::string selectInOrder(const FactTable& table) {
         const std::string name = column.substr(0, column.find(' '));
         sql += column.find(" TEXT") != std::string::npos ? ", CAST(" + name + " AS BLOB)" : ", " + name;
     }
-    return sql + " FROM " + table.name + " ORDER BY " + (table.isInPositionOrder ? table.keys.front() : "position");
+    return sql + " FROM " + table.name + " ORDER BY " +
+           (table.isInPositionOrder ? table.keys.front() : "position");
 }
 
 // One table's rows, a record at a time.
 struct Stream {
-    Stream(Store& store, Fact fact) : table(fact), rows(store.query(selectInOrder(tableOf(fact)))) { advance(); }
+    Stream(Store& store, Fact fact) : table(fact), rows(store.query(selectInOrder(tableOf(fact)))) {
+        advance();
+    }
 
     void advance() { position = rows.next() ? rows.integer(0) : pastEnd; }
 

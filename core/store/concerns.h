@@ -12,7 +12,9 @@ constexpr auto namesOf(ConcernKind /*unused*/) {
 }
 
 enum class Action : quint8 { Settled, Retried, Posted, Dismissed };
-constexpr auto namesOf(Action /*unused*/) { return std::array{"settled", "retried", "posted", "dismissed"}; }
+constexpr auto namesOf(Action /*unused*/) {
+    return std::array{"settled", "retried", "posted", "dismissed"};
+}
 
 // How a concern ended. `Settled` means that a later event did it.
 struct Decision {

@@ -18,7 +18,9 @@ DatabaseFailure failureIn(const QString& file, const QSqlError& error) {
 }
 } // namespace
 
-Rows::~Rows() { m_query->finish(); }
+Rows::~Rows() {
+    m_query->finish();
+}
 
 bool Rows::next() {
     if (m_query->next())
@@ -28,7 +30,9 @@ bool Rows::next() {
     return false;
 }
 
-QVariant Rows::value(int column) const { return m_query->value(column); }
+QVariant Rows::value(int column) const {
+    return m_query->value(column);
+}
 
 std::optional<Instant> Rows::optionalInstant(int column) const {
     return value(column).isNull() ? std::nullopt : std::optional(instant(column));
@@ -48,7 +52,9 @@ Database::Database(const QString& path, const QString& options, std::chrono::mil
     }
 }
 
-Database::~Database() { close(); }
+Database::~Database() {
+    close();
+}
 
 void Database::close() {
     m_statements.clear();
@@ -93,7 +99,9 @@ QSqlQuery& Database::execute(std::string_view sql, std::span<const Value> values
     return query;
 }
 
-Rows Database::query(std::string_view sql, Values values) { return {&execute(sql, values), &m_file}; }
+Rows Database::query(std::string_view sql, Values values) {
+    return {&execute(sql, values), &m_file};
+}
 
 qint64 Database::run(std::string_view sql, std::span<const Value> values) {
     QSqlQuery& query = execute(sql, values);
@@ -114,7 +122,9 @@ std::vector<qint64> Database::integers(std::string_view sql, Values values) {
     return numbers;
 }
 
-void Database::rollBack() noexcept { QSqlQuery(m_connection).exec("ROLLBACK"); }
+void Database::rollBack() noexcept {
+    QSqlQuery(m_connection).exec("ROLLBACK");
+}
 
 QByteArray idList(std::span<const qint64> ids) {
     QByteArrayList numbers;

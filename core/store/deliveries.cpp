@@ -10,9 +10,10 @@ namespace hl {
 namespace {
 
 Delivery readRejection(Store& store, DeliveryId id) {
-    Rows rows = store.query("SELECT recorded_at, source, origin, status, cause, body_size > ifnull(length(body), 0)"
-                            " FROM rejection WHERE id = ?",
-                            {id});
+    Rows rows =
+        store.query("SELECT recorded_at, source, origin, status, cause, body_size > ifnull(length(body), 0)"
+                    " FROM rejection WHERE id = ?",
+                    {id});
     if (!rows.next())
         return {.id = id, .isKept = false};
     return {.id = id,
@@ -36,7 +37,8 @@ DeliveryId holderOfKey(Store& store, const QString& source, const QByteArray& ke
     return store.integer("SELECT delivery FROM event WHERE source = ? AND key = ?", {source, key}).value_or(0);
 }
 
-void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head, const QByteArray& body) {
+void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head,
+                    const QByteArray& body) {
     static constexpr std::array counters{&Tally::posted, &Tally::noted, &Tally::held, &Tally::duplicates,
                                          &Tally::mismatches};
     ++(transaction.tally().*counters.at(size_t(delivery.outcome)));
@@ -45,8 +47,9 @@ void appendDelivery(Transaction& transaction, const Delivery& delivery, const QB
     if (!body.isEmpty())
         packed = transaction.storeAsWritten().bodies.pack(transaction, delivery.source + u' ' + type, body);
     transaction.append(Fact::Delivery,
-                       {delivery.id, delivery.receivedAt, delivery.source, delivery.key, type, nameOf(delivery.origin),
-                        nameOf(delivery.outcome), orNull(delivery.repeats), delivery.reply.status,
+                       {delivery.id, delivery.receivedAt, delivery.source, delivery.key, type,
+                        nameOf(delivery.origin), nameOf(delivery.outcome), orNull(delivery.repeats),
+                        delivery.reply.status,
                         delivery.outcome == Outcome::Duplicate ? QByteArray() : delivery.reply.body, Blob{head},
                         orNull(packed.dictionary), Blob{packed.bytes}});
 }
@@ -57,54 +60,70 @@ void appendRejection(Transaction& transaction, const Delivery& delivery, const R
               {delivery.id, transaction.now(), shortened(delivery.source, 100), nameOf(delivery.origin),
                delivery.reply.status, delivery.cause, Blob{request.maskedHead()},
                Blob{request.body.left(keptRejectedBodySize)}, request.body.size()});
-    store.run("DELETE FROM rejection WHERE id IN (SELECT min(id) FROM rejection) AND (SELECT count(*) FROM rejection) > ?",
+    store.run("DELETE FROM rejection WHERE id IN (SELECT min(id) FROM rejection) AND (SELECT count(*) FROM "
+              "rejection) > ?",
               {keptRejections});
 }
 
 FirstCopy readFirstCopy(Transaction& transaction, DeliveryId id) {
     Store& store = id > transaction.written().requests ? transaction.store() : transaction.storeAsWritten();
-    Rows rows = store.query("SELECT head, dictionary, body, received_at, status, CAST(reply AS BLOB) FROM delivery"
-                            " WHERE id = ?",
-                            {id});
+    Rows rows =
+        store.query("SELECT head, dictionary, body, received_at, status, CAST(reply AS BLOB) FROM delivery"
+                    " WHERE id = ?",
+                    {id});
     if (!rows.next())
         throw Failure(fill(Text::tr("The ledger is damaged: delivery %1 is missing. Run verify."), id));
-    return {Request::fromHead(rows.bytes(0), store.bodies.unpack({rows.integer(1), rows.bytes(2)})), rows.instant(3),
+    return {Request::fromHead(rows.bytes(0), store.bodies.unpack({rows.integer(1), rows.bytes(2)})),
+            rows.instant(3),
             {int(rows.integer(4)), rows.bytes(5)}};
 }
 
 std::vector<Delivery> readDeliveries(Store& store, std::span<const DeliveryId> ids) {
     std::vector<Delivery> deliveries;
-    Rows rows = store.query(
-        "SELECT value, d.position, d.received_at, d.source, CAST(d.key AS BLOB), d.type, d.origin, d.outcome, d.repeats,"
-        " d.status, ifnull(d.reply, (SELECT reply FROM delivery WHERE id = d.repeats)),"
-        " (SELECT entries FROM chain WHERE position = d.position - 1), (SELECT entries FROM chain WHERE position = d.position)"
-        " FROM json_each(?) LEFT JOIN delivery AS d ON d.id = value",
-        {idList(ids)});
+    Rows rows = store.query("SELECT value, d.position, d.received_at, d.source, CAST(d.key AS BLOB), d.type, "
+                            "d.origin, d.outcome, d.repeats,"
+                            " d.status, ifnull(d.reply, (SELECT reply FROM delivery WHERE id = d.repeats)),"
+                            " (SELECT entries FROM chain WHERE position = d.position - 1), (SELECT entries "
+                            "FROM chain WHERE position = d.position)"
+                            " FROM json_each(?) LEFT JOIN delivery AS d ON d.id = value",
+                            {idList(ids)});
     while (rows.next()) {
         if (rows.value(1).isNull()) {
             deliveries.push_back(readRejection(store, rows.integer(0)));
             continue;
         }
-        Delivery delivery{rows.integer(0), rows.integer(1), rows.instant(2), rows.text(3), rows.bytes(4), rows.text(5),
-                          named<Origin>(rows.bytes(6)), named<Outcome>(rows.bytes(7)), rows.integer(8),
+        Delivery delivery{rows.integer(0),
+                          rows.integer(1),
+                          rows.instant(2),
+                          rows.text(3),
+                          rows.bytes(4),
+                          rows.text(5),
+                          named<Origin>(rows.bytes(6)),
+                          named<Outcome>(rows.bytes(7)),
+                          rows.integer(8),
                           {int(rows.integer(9)), rows.bytes(10)}};
         if (delivery.outcome == Outcome::Held || delivery.outcome == Outcome::Mismatch)
             delivery.cause = QJsonDocument::fromJson(delivery.reply.body)["reason"].toString();
-        for (EntryId entry = rows.integer(11) + 1; delivery.outcome == Outcome::Posted && entry <= rows.integer(12); ++entry)
+        for (EntryId entry = rows.integer(11) + 1;
+             delivery.outcome == Outcome::Posted && entry <= rows.integer(12); ++entry)
             delivery.entries.push_back(entry);
         deliveries.push_back(std::move(delivery));
     }
     return deliveries;
 }
 
-Delivery readDelivery(Store& store, DeliveryId id) { return readDeliveries(store, std::array{id}).front(); }
+Delivery readDelivery(Store& store, DeliveryId id) {
+    return readDeliveries(store, std::array{id}).front();
+}
 
 Request readRequest(Store& store, DeliveryId id) {
-    Rows accepted = store.query("SELECT d.head, kept.dictionary, kept.body FROM delivery AS d JOIN delivery AS kept"
-                                " ON kept.id = iif(d.body IS NULL, d.repeats, d.id) WHERE d.id = ?",
-                                {id});
+    Rows accepted =
+        store.query("SELECT d.head, kept.dictionary, kept.body FROM delivery AS d JOIN delivery AS kept"
+                    " ON kept.id = iif(d.body IS NULL, d.repeats, d.id) WHERE d.id = ?",
+                    {id});
     if (accepted.next())
-        return Request::fromHead(accepted.bytes(0), store.bodies.unpack({accepted.integer(1), accepted.bytes(2)}));
+        return Request::fromHead(accepted.bytes(0),
+                                 store.bodies.unpack({accepted.integer(1), accepted.bytes(2)}));
     Rows rejected = store.query("SELECT head, body FROM rejection WHERE id = ?", {id});
     if (!rejected.next())
         throw Refusal(fill(Text::tr("The ledger holds no delivery %1."), id));
@@ -112,17 +131,19 @@ Request readRequest(Store& store, DeliveryId id) {
 }
 
 qint64 countRepeats(Store& store, DeliveryId first, DeliveryId last, Outcome outcome) {
-    return store.integer("SELECT count(*) FROM delivery WHERE repeats = ? AND id <= ? AND outcome = ?",
-                         {first, last, nameOf(outcome)})
+    return store
+        .integer("SELECT count(*) FROM delivery WHERE repeats = ? AND id <= ? AND outcome = ?",
+                 {first, last, nameOf(outcome)})
         .value_or(0);
 }
 
 std::vector<DeliveryId> repeatsOf(Store& store, DeliveryId first, DeliveryId last, qint64 most) {
-    return store.integers("SELECT id FROM delivery WHERE repeats = ? AND id <= ? ORDER BY id LIMIT ?", {first, last, most});
+    return store.integers("SELECT id FROM delivery WHERE repeats = ? AND id <= ? ORDER BY id LIMIT ?",
+                          {first, last, most});
 }
 
-std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryId last, std::optional<Outcome> outcome,
-                                       const QString& text) {
+std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryId last,
+                                       std::optional<Outcome> outcome, const QString& text) {
     return store.integers(
         R"(SELECT id FROM (SELECT ? AS wanted, ? AS pattern),
              (SELECT id, outcome, key, type, source FROM delivery UNION ALL
@@ -133,14 +154,17 @@ std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryI
         {outcome ? nameOf(*outcome) : "", containing(text), after, last});
 }
 
-void forEachDuplicateLine(Store& store, DeliveryId after, DeliveryId last, const std::function<void(const Line&)>& take) {
-    Rows rows = store.query(
-        "SELECT effective_at, e.id, account, amount FROM delivery AS d CROSS JOIN delivery AS first ON first.id = d.repeats"
-        " CROSS JOIN chain AS earlier ON earlier.position = first.position - 1"
-        " CROSS JOIN chain AS own ON own.position = first.position"
-        " CROSS JOIN entry AS e ON e.id > earlier.entries AND e.id <= own.entries CROSS JOIN posting ON posting.entry = e.id"
-        " WHERE d.id > ? AND d.id <= ? AND d.outcome = 'duplicate' AND e.delivery = first.id",
-        {after, last});
+void forEachDuplicateLine(Store& store, DeliveryId after, DeliveryId last,
+                          const std::function<void(const Line&)>& take) {
+    Rows rows =
+        store.query("SELECT effective_at, e.id, account, amount FROM delivery AS d CROSS JOIN delivery AS "
+                    "first ON first.id = d.repeats"
+                    " CROSS JOIN chain AS earlier ON earlier.position = first.position - 1"
+                    " CROSS JOIN chain AS own ON own.position = first.position"
+                    " CROSS JOIN entry AS e ON e.id > earlier.entries AND e.id <= own.entries CROSS JOIN "
+                    "posting ON posting.entry = e.id"
+                    " WHERE d.id > ? AND d.id <= ? AND d.outcome = 'duplicate' AND e.delivery = first.id",
+                    {after, last});
     while (rows.next())
         take({rows.instant(0), rows.integer(1), rows.integer(2), rows.integer(3)});
 }

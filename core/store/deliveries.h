@@ -37,7 +37,8 @@ DeliveryId takeKey(Transaction& transaction, const QString& source, const QByteA
 DeliveryId holderOfKey(Store& store, const QString& source, const QByteArray& key);
 
 // An empty body stands for the same bytes as the first copy.
-void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head, const QByteArray& body);
+void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head,
+                    const QByteArray& body);
 void appendRejection(Transaction& transaction, const Delivery& delivery, const Request& request);
 
 // What a repeat needs of a first copy.
@@ -58,10 +59,11 @@ qint64 countRepeats(Store& store, DeliveryId first, DeliveryId last, Outcome out
 std::vector<DeliveryId> repeatsOf(Store& store, DeliveryId first, DeliveryId last, qint64 most);
 
 // Deliveries in the range with that outcome, whose key, type or source holds `text`, in order.
-std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryId last, std::optional<Outcome> outcome,
-                                       const QString& text);
+std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryId last,
+                                       std::optional<Outcome> outcome, const QString& text);
 
 // For each duplicate in the range, the lines that its first copy booked.
-void forEachDuplicateLine(Store& store, DeliveryId after, DeliveryId last, const std::function<void(const Line&)>& take);
+void forEachDuplicateLine(Store& store, DeliveryId after, DeliveryId last,
+                          const std::function<void(const Line&)>& take);
 
 } // namespace hl

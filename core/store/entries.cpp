@@ -62,7 +62,8 @@ std::vector<Entry> readEntries(Store& store, std::span<const EntryId> ids, Entry
     std::vector<Entry> entries;
     const QByteArray list = idList(ids);
     Rows rows = store.query(
-        "SELECT e.id, position, recorded_at, effective_at, description, source, subject, e.type, CAST(movement AS BLOB),"
+        "SELECT e.id, position, recorded_at, effective_at, description, source, subject, e.type, CAST(movement "
+        "AS BLOB),"
         " delivery, person, reason, voids, replaces, (SELECT id FROM entry WHERE voids = e.id AND id <= ?)"
         " FROM json_each(?) CROSS JOIN entry AS e ON e.id = value",
         {lastEntry, list});
@@ -81,7 +82,8 @@ std::vector<Entry> readEntries(Store& store, std::span<const EntryId> ids, Entry
                            .replaces = rows.integer(13),
                            .voidedBy = rows.integer(14)});
     auto entry = entries.begin();
-    Rows postings = store.query("SELECT entry, account, amount FROM json_each(?) CROSS JOIN posting ON entry = value", {list});
+    Rows postings = store.query(
+        "SELECT entry, account, amount FROM json_each(?) CROSS JOIN posting ON entry = value", {list});
     while (postings.next()) {
         const auto owner = std::ranges::find(entry, entries.end(), postings.integer(0), &Entry::id);
         if (owner == entries.end())
@@ -99,9 +101,10 @@ std::optional<Entry> readEntry(Store& store, EntryId id, EntryId lastEntry) {
 }
 
 std::vector<EntryId> entriesAt(Store& store, Position position) {
-    return store.integers("SELECT id FROM entry WHERE id > ifnull((SELECT entries FROM chain WHERE position = ?), 0)"
-                          " AND id <= ifnull((SELECT entries FROM chain WHERE position = ?), 1 << 62)",
-                          {position - 1, position});
+    return store.integers(
+        "SELECT id FROM entry WHERE id > ifnull((SELECT entries FROM chain WHERE position = ?), 0)"
+        " AND id <= ifnull((SELECT entries FROM chain WHERE position = ?), 1 << 62)",
+        {position - 1, position});
 }
 
 std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry) {
@@ -111,10 +114,12 @@ std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry) {
 }
 
 QString containing(QString text) {
-    return text.isEmpty() ? text : u'%' + text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_") + u'%';
+    return text.isEmpty() ? text
+                          : u'%' + text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_") + u'%';
 }
 
-std::vector<EntryId> findEntries(Store& store, EntryId after, EntryId last, const QString& text, const QString& source) {
+std::vector<EntryId> findEntries(Store& store, EntryId after, EntryId last, const QString& text,
+                                 const QString& source) {
     return store.integers(
         R"(SELECT e.id FROM (SELECT ? AS pattern, ? AS wanted), entry AS e WHERE e.id > ? AND e.id <= ?
            AND (wanted IS NULL OR source = wanted)

@@ -22,7 +22,8 @@ std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry);
 
 // Entries in the range whose description, reason, person, movement or key holds `text`, and that came from
 // `source`. An empty argument matches everything.
-std::vector<EntryId> findEntries(Store& store, EntryId after, EntryId last, const QString& text, const QString& source);
+std::vector<EntryId> findEntries(Store& store, EntryId after, EntryId last, const QString& text,
+                                 const QString& source);
 
 // `text` as a pattern for LIKE … ESCAPE '\'.
 QString containing(QString text);

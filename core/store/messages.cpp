@@ -8,8 +8,9 @@ const std::string attemptColumns = "a.entry, step, number, failures, destination
                                    " (SELECT recorded_at FROM chain WHERE position = a.position)";
 
 Attempt attemptIn(const Rows& rows) {
-    return {rows.integer(0),      named<Step>(rows.bytes(1)), rows.integer(2),         rows.integer(3), rows.text(4),
-            int(rows.integer(5)), rows.text(6),               rows.optionalInstant(7), rows.instant(8)};
+    return {rows.integer(0), named<Step>(rows.bytes(1)), rows.integer(2), rows.integer(3),
+            rows.text(4),    int(rows.integer(5)),       rows.text(6),    rows.optionalInstant(7),
+            rows.instant(8)};
 }
 
 MessageState stateAfter(Step step) {
@@ -20,7 +21,9 @@ MessageState stateAfter(Step step) {
 
 } // namespace
 
-MessageState Message::state() const { return last ? stateAfter(last->step) : MessageState::Pending; }
+MessageState Message::state() const {
+    return last ? stateAfter(last->step) : MessageState::Pending;
+}
 
 void appendMessage(Transaction& transaction, EntryId entry) {
     ++transaction.tally().messages;
@@ -33,8 +36,9 @@ void appendAttempt(Transaction& transaction, const Attempt& attempt, MessageStat
     };
     transaction.tally().sent += change(MessageState::Sent);
     transaction.tally().dead += change(MessageState::Dead);
-    transaction.append(Fact::Attempt, {attempt.entry, nameOf(attempt.step), attempt.number, attempt.failures,
-                                       attempt.destination, orNull(attempt.status), attempt.detail, attempt.dueAt});
+    transaction.append(Fact::Attempt,
+                       {attempt.entry, nameOf(attempt.step), attempt.number, attempt.failures,
+                        attempt.destination, orNull(attempt.status), attempt.detail, attempt.dueAt});
     if (attempt.dueAt)
         transaction.storeAsWritten().run("REPLACE INTO queue VALUES (?, ?)", {attempt.entry, attempt.dueAt});
     else
@@ -43,10 +47,12 @@ void appendAttempt(Transaction& transaction, const Attempt& attempt, MessageStat
 
 // Messages are first tried in order, so the untried ones need no row in the queue.
 std::vector<EntryId> dueMessages(Store& store, Instant now, qint64 most) {
-    std::vector<EntryId> due = store.integers("SELECT entry FROM queue WHERE due_at <= ? ORDER BY due_at LIMIT ?", {now, most});
-    const std::vector<EntryId> untried = store.integers(
-        "SELECT entry FROM message WHERE entry > ifnull((SELECT max(entry) FROM attempt), 0) ORDER BY entry LIMIT ?",
-        {most - std::min(std::ssize(due), std::ptrdiff_t(most / 2))});
+    std::vector<EntryId> due =
+        store.integers("SELECT entry FROM queue WHERE due_at <= ? ORDER BY due_at LIMIT ?", {now, most});
+    const std::vector<EntryId> untried =
+        store.integers("SELECT entry FROM message WHERE entry > ifnull((SELECT max(entry) FROM attempt), 0) "
+                       "ORDER BY entry LIMIT ?",
+                       {most - std::min(std::ssize(due), std::ptrdiff_t(most / 2))});
     // Each kind gets half when both are waiting, so that failing messages hold up no others.
     due.resize(std::min(due.size(), size_t(most) - untried.size()));
     due.insert(due.end(), untried.begin(), untried.end());
@@ -75,11 +81,13 @@ std::vector<Attempt> readAttempts(Store& store, EntryId entry, Position position
     return attempts;
 }
 
-std::vector<EntryId> findMessages(Store& store, EntryId after, EntryId last, MessageState state, Position position) {
-    return store.integers("SELECT entry FROM message AS m WHERE entry > ? AND entry <= ? AND ? = ifnull("
-                          "(SELECT iif(step IN ('sent', 'dead'), step, NULL) FROM attempt"
-                          " WHERE entry = m.entry AND position <= ? ORDER BY position DESC LIMIT 1), 'pending')",
-                          {after, last, nameOf(state), position});
+std::vector<EntryId> findMessages(Store& store, EntryId after, EntryId last, MessageState state,
+                                  Position position) {
+    return store.integers(
+        "SELECT entry FROM message AS m WHERE entry > ? AND entry <= ? AND ? = ifnull("
+        "(SELECT iif(step IN ('sent', 'dead'), step, NULL) FROM attempt"
+        " WHERE entry = m.entry AND position <= ? ORDER BY position DESC LIMIT 1), 'pending')",
+        {after, last, nameOf(state), position});
 }
 
 bool putInMailbox(Transaction& transaction, const QString& message, EntryId entry) {
@@ -103,10 +111,11 @@ std::vector<Letter> readLetters(Store& store, std::span<const EntryId> entries) 
 }
 
 void checkQueue(Store& store, const std::function<void(const QString&)>& report) {
-    const auto wrong = store.integer(
-        "WITH due AS (SELECT entry, due_at FROM (SELECT entry, due_at, max(position) FROM attempt GROUP BY entry)"
-        " WHERE due_at NOTNULL) SELECT entry FROM (SELECT * FROM due EXCEPT SELECT * FROM queue)"
-        " UNION ALL SELECT entry FROM (SELECT * FROM queue EXCEPT SELECT * FROM due)");
+    const auto wrong =
+        store.integer("WITH due AS (SELECT entry, due_at FROM (SELECT entry, due_at, max(position) FROM "
+                      "attempt GROUP BY entry)"
+                      " WHERE due_at NOTNULL) SELECT entry FROM (SELECT * FROM due EXCEPT SELECT * FROM queue)"
+                      " UNION ALL SELECT entry FROM (SELECT * FROM queue EXCEPT SELECT * FROM due)");
     if (wrong)
         report(fill(Text::tr("The outbox queue does not match the attempts for entry %1."), *wrong));
 }

@@ -6,10 +6,14 @@ namespace hl {
 
 // `Started` is saved before sending, so a crash leaves evidence that the subscriber may have the message.
 enum class Step : quint8 { Started, Sent, Failed, Dead, Resent };
-constexpr auto namesOf(Step /*unused*/) { return std::array{"started", "sent", "failed", "dead", "resent"}; }
+constexpr auto namesOf(Step /*unused*/) {
+    return std::array{"started", "sent", "failed", "dead", "resent"};
+}
 
 enum class MessageState : quint8 { Pending, Sent, Dead };
-constexpr auto namesOf(MessageState /*unused*/) { return std::array{"pending", "sent", "dead"}; }
+constexpr auto namesOf(MessageState /*unused*/) {
+    return std::array{"pending", "sent", "dead"};
+}
 
 // One step in publishing a message.
 struct Attempt {
@@ -52,7 +56,8 @@ std::vector<EntryId> dueMessages(Store& store, Instant now, qint64 most);
 // In the order of `entries`, as they stood at `position`.
 std::vector<Message> readMessages(Store& store, std::span<const EntryId> entries, Position position);
 std::vector<Attempt> readAttempts(Store& store, EntryId entry, Position position);
-std::vector<EntryId> findMessages(Store& store, EntryId after, EntryId last, MessageState state, Position position);
+std::vector<EntryId> findMessages(Store& store, EntryId after, EntryId last, MessageState state,
+                                  Position position);
 
 // False if the mailbox already has this message; its unique key decides.
 bool putInMailbox(Transaction& transaction, const QString& message, EntryId entry);

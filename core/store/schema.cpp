@@ -20,14 +20,14 @@ const std::vector<FactTable>& factTables() {
         {"dictionary", {integer("id"), text("label"), "content BLOB NOT NULL"}, {"id"}},
         {"delivery",
          {integer("id"), integer("received_at"), text("source"), text("key"), "type TEXT", text("origin"),
-          text("outcome"), "repeats INTEGER", integer("status"), "reply TEXT", "head BLOB", "dictionary INTEGER",
-          "body BLOB"},
+          text("outcome"), "repeats INTEGER", integer("status"), "reply TEXT", "head BLOB",
+          "dictionary INTEGER", "body BLOB"},
          {"id"}},
         {"event", {text("source"), text("key"), integer("delivery")}, {"source, key"}, false, true},
         {"claim",
-         {integer("line"), integer("delivery"), text("kind"), integer("subject"), text("type"), text("movement"),
-          text("debit"), text("credit"), integer("amount"), text("currency"), integer("at"), integer("stated_at"),
-          "note TEXT", "aliases BLOB"},
+         {integer("line"), integer("delivery"), text("kind"), integer("subject"), text("type"),
+          text("movement"), text("debit"), text("credit"), integer("amount"), text("currency"), integer("at"),
+          integer("stated_at"), "note TEXT", "aliases BLOB"},
          {"position, line"}},
         {"account", {integer("id"), text("name"), text("currency")}, {"id", "name, currency"}},
         {"entry",
@@ -46,7 +46,8 @@ const std::vector<FactTable>& factTables() {
          false},
         {"mailbox", {text("message"), integer("entry")}, {"message"}, false, true},
         {"concern", {integer("id"), text("kind"), "delivery INTEGER", "entry INTEGER", text("detail")}, {"id"}},
-        {"wait", {integer("token"), integer("concern")}, {"token, concern"}, false},
+        // SQLite 3.40's integrity check misreads a table whose last column is in its key, unless all are.
+        {"wait", {integer("token"), integer("concern")}, {"token, concern, position"}, false},
         {"decision", {integer("concern"), text("action"), "person TEXT", "note TEXT"}, {"concern"}, false},
     };
     return tables;
@@ -77,13 +78,15 @@ void addFactTable(const FactTable& table, Statements& all) {
         clashes << fill("EXISTS (SELECT 1 FROM %1 WHERE %2)", name, equal.join(" AND "));
         if (key != primaryKey) {
             const QString index = fill("%1_unique_%2", name, parts.join(u'_'));
-            all[index] = fill("CREATE UNIQUE INDEX %1 ON %2 (%3) WHERE %4 IS NOT NULL", index, name, key, parts[0]);
+            all[index] =
+                fill("CREATE UNIQUE INDEX %1 ON %2 (%3) WHERE %4 IS NOT NULL", index, name, key, parts[0]);
         }
     }
     const QString refuse = fill("RAISE(FAIL, '%1 is append-only')", name);
     const auto addTrigger = [&](const QString& verb, const QString& when, const QString& action) {
         const QString trigger = fill("%1_guards_%2", name, verb.toLower());
-        all[trigger] = fill("CREATE TRIGGER %1 BEFORE %2 ON %3%4 BEGIN SELECT %5; END", trigger, verb, name, when, action);
+        all[trigger] =
+            fill("CREATE TRIGGER %1 BEFORE %2 ON %3%4 BEGIN SELECT %5; END", trigger, verb, name, when, action);
     };
     addTrigger("UPDATE", {}, refuse);
     addTrigger("DELETE", {}, refuse);
@@ -101,7 +104,8 @@ Statements makeStatements() {
              "CREATE INDEX concern_entry ON concern (entry) WHERE entry IS NOT NULL",
 
              // Derived from the facts, and checked against them by verify.
-             "CREATE TABLE summary (level INTEGER NOT NULL, block INTEGER NOT NULL, effective_from INTEGER NOT NULL,"
+             "CREATE TABLE summary (level INTEGER NOT NULL, block INTEGER NOT NULL, effective_from INTEGER NOT "
+             "NULL,"
              " totals BLOB, lines BLOB) STRICT",
              "CREATE INDEX summary_order ON summary (level, block, effective_from)",
              "CREATE TABLE subject (token INTEGER NOT NULL, position INTEGER NOT NULL,"

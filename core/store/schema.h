@@ -44,7 +44,9 @@ struct FactTable {
 };
 
 const std::vector<FactTable>& factTables();
-inline const FactTable& tableOf(Fact fact) { return factTables().at(size_t(fact)); }
+inline const FactTable& tableOf(Fact fact) {
+    return factTables().at(size_t(fact));
+}
 
 void createSchema(Database& database);
 

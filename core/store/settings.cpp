@@ -7,7 +7,8 @@
 namespace hl {
 
 QString readSetting(Database& database, const QString& name) {
-    Rows rows = database.query("SELECT value FROM setting WHERE name = ? ORDER BY position DESC LIMIT 1", {name});
+    Rows rows =
+        database.query("SELECT value FROM setting WHERE name = ? ORDER BY position DESC LIMIT 1", {name});
     return rows.next() ? rows.text(0) : QString();
 }
 
@@ -35,6 +36,8 @@ void appendSource(Transaction& transaction, const Source& source) {
     appendSetting(transaction, "source." + source.name, QJsonDocument(object).toJson(QJsonDocument::Compact));
 }
 
-qint64 settingsRevision(Database& database) { return database.integer("SELECT count(*) FROM setting").value_or(0); }
+qint64 settingsRevision(Database& database) {
+    return database.integer("SELECT count(*) FROM setting").value_or(0);
+}
 
 } // namespace hl

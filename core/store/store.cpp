@@ -17,15 +17,20 @@ namespace {
 
 constexpr qint64 logLimit = qint64(32) << 20;
 
-QString logOf(const QString& path) { return path + "-wal"; }
+QString logOf(const QString& path) {
+    return path + "-wal";
+}
 
 // Builds the file under another name, so that `path` never holds half a ledger.
 void buildThenName(const QString& path, const std::function<void(const QString& draft)>& build) {
-    const auto exists = [&] { return Refusal(fill(Text::tr("%1 already exists, and is not overwritten."), path)); };
+    const auto exists = [&] {
+        return Refusal(fill(Text::tr("%1 already exists, and is not overwritten."), path));
+    };
     if (QFileInfo::exists(path) || QFileInfo(path).isSymLink())
         throw exists();
     if (QFileInfo(logOf(path)).size() > 0)
-        throw Refusal(fill(Text::tr("%1 is left from an earlier ledger of this name. Move it away first."), logOf(path)));
+        throw Refusal(
+            fill(Text::tr("%1 is left from an earlier ledger of this name. Move it away first."), logOf(path)));
     QTemporaryFile draft(QFileInfo(path).absoluteFilePath() + ".XXXXXX");
     if (!draft.open())
         throw BadInput(fill(Text::tr("Cannot create %1: %2."), path, draft.errorString()));
@@ -49,7 +54,8 @@ void checkIsNotLedger(const QString& path) {
     static const QRegularExpression sideFile("-(wal|shm|journal)$");
     try {
         const QString main = QFileInfo(path).canonicalFilePath().remove(sideFile);
-        if (main.isEmpty() || Database(main, "immutable=1", 0ms).integer("PRAGMA application_id") != applicationId)
+        if (main.isEmpty() ||
+            Database(main, "immutable=1", 0ms).integer("PRAGMA application_id") != applicationId)
             return;
     } catch (const DatabaseFailure&) {
         return;
@@ -60,7 +66,8 @@ void checkIsNotLedger(const QString& path) {
 Opening::Opening(const QString& path, Access access) : file(QFileInfo(path).canonicalFilePath()) {
     const QFileInfo info(path);
     if (!info.isFile())
-        throw BadInput(fill(info.exists() ? Text::tr("%1 is not a file.") : Text::tr("%1 does not exist."), path));
+        throw BadInput(
+            fill(info.exists() ? Text::tr("%1 is not a file.") : Text::tr("%1 does not exist."), path));
     if (!info.isReadable())
         throw BadInput(fill(Text::tr("You do not have permission to read %1."), path));
     if (access != Access::ReadOnly && isWritableLedger(path))
@@ -114,9 +121,10 @@ void Store::checkFormat(Access access) {
                                          "Open it with a newer Hookledger."),
                                 name, version, formatVersion));
         if (const auto altered = alteredSchemaParts(*this); access == Access::Write && !altered.empty())
-            throw Refusal(fill(Text::tr("Another program changed the structure of %1 (%2), so it is not safe to "
-                                        "write to. Run verify, and restore a backup."),
-                               name, altered.front().c_str()));
+            throw Refusal(
+                fill(Text::tr("Another program changed the structure of %1 (%2), so it is not safe to "
+                              "write to. Run verify, and restore a backup."),
+                     name, altered.front().c_str()));
     } catch (const DatabaseFailure& failure) {
         if (failure.isNotDatabase())
             throw notLedger();

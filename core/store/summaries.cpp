@@ -8,7 +8,9 @@ namespace {
 
 constexpr int levels = 4;
 constexpr qint64 fanOut = 16;
-constexpr EntryId blockSize(int level) { return EntryId(256) << (4 * level); }
+constexpr EntryId blockSize(int level) {
+    return EntryId(256) << (4 * level);
+}
 
 struct Block {
     int level = 0;
@@ -32,7 +34,9 @@ std::vector<Block> cover(EntryId after, EntryId last) {
     return blocks;
 }
 
-EntryId edgeBelow(EntryId entry) { return entry - (entry % blockSize(0)); }
+EntryId edgeBelow(EntryId entry) {
+    return entry - (entry % blockSize(0));
+}
 
 void takeRows(Rows& rows, const TakeLine& take) {
     while (rows.next())
@@ -40,9 +44,10 @@ void takeRows(Rows& rows, const TakeLine& take) {
 }
 
 void linesFromPostings(Store& store, EntryId after, EntryId last, Instant through, const TakeLine& take) {
-    Rows rows = store.query("SELECT effective_at, id, account, amount FROM entry JOIN posting ON posting.entry = id"
-                            " WHERE id > ? AND id <= ? AND effective_at <= ? ORDER BY id, line",
-                            {after, last, through});
+    Rows rows =
+        store.query("SELECT effective_at, id, account, amount FROM entry JOIN posting ON posting.entry = id"
+                    " WHERE id > ? AND id <= ? AND effective_at <= ? ORDER BY id, line",
+                    {after, last, through});
     takeRows(rows, take);
 }
 
@@ -74,7 +79,8 @@ void forEachBlockEndingIn(EntryId before, EntryId last, const std::function<void
             visit({level, (edge / blockSize(level)) - 1});
 }
 
-void checkBalance(Store& store, std::span<const Line> lines, const std::function<void(const QString&)>& report) {
+void checkBalance(Store& store, std::span<const Line> lines,
+                  const std::function<void(const QString&)>& report) {
     std::map<Currency, quint64> sums;
     for (size_t i = 0; i < lines.size(); ++i) {
         sums[store.accounts.at(lines[i].account).currency] += quint64(lines[i].amount);
@@ -92,9 +98,10 @@ Totals totalsAt(Store& store, EntryId lastEntry, Instant effectiveThrough) {
     Totals totals(std::ssize(store.accounts.all()));
     const TakeLine add = [&](const Line& line) { totals.add(line); };
     for (const Block block : cover(0, edgeBelow(lastEntry))) {
-        Rows rows = store.query("SELECT effective_from, totals, lines FROM summary WHERE level = ? AND block = ?"
-                                " AND effective_from <= ? ORDER BY effective_from DESC, rowid DESC LIMIT 1",
-                                {block.level, block.index, effectiveThrough});
+        Rows rows =
+            store.query("SELECT effective_from, totals, lines FROM summary WHERE level = ? AND block = ?"
+                        " AND effective_from <= ? ORDER BY effective_from DESC, rowid DESC LIMIT 1",
+                        {block.level, block.index, effectiveThrough});
         if (rows.next()) {
             addEncodedTotals(rows.bytes(1), totals);
             decodeLines({rows.instant(0), {}, rows.bytes(2)}, effectiveThrough, add);
@@ -118,9 +125,10 @@ void forEachLine(Store& store, EntryId after, EntryId lastEntry, Instant effecti
 }
 
 void forEachVoidLine(Store& store, EntryId after, EntryId lastEntry, const TakeLine& take) {
-    Rows rows = store.query("SELECT effective_at, id, account, amount FROM entry INDEXED BY entry_void_order"
-                            " JOIN posting ON posting.entry = id WHERE voids IS NOT NULL AND id > ? AND id <= ?",
-                            {after, lastEntry});
+    Rows rows =
+        store.query("SELECT effective_at, id, account, amount FROM entry INDEXED BY entry_void_order"
+                    " JOIN posting ON posting.entry = id WHERE voids IS NOT NULL AND id > ? AND id <= ?",
+                    {after, lastEntry});
     takeRows(rows, take);
 }
 
@@ -147,7 +155,8 @@ void checkSummaries(Store& store, EntryId lastEntry, const std::function<void(co
                         block.after() + 1, block.last()));
     });
     std::vector<Line> tail;
-    linesFromPostings(store, edgeBelow(lastEntry), lastEntry, endOfTime, [&](const Line& line) { tail.push_back(line); });
+    linesFromPostings(store, edgeBelow(lastEntry), lastEntry, endOfTime,
+                      [&](const Line& line) { tail.push_back(line); });
     checkBalance(store, tail, report);
     if (store.integer("SELECT count(*) FROM summary") != expectedChunks)
         report(Text::tr("There are stored totals for entries that do not exist."));

@@ -17,7 +17,8 @@ void forEachLine(Store& store, EntryId after, EntryId lastEntry, Instant effecti
                  const std::function<void(const Line&)>& take, const Progress& progress = ignoreProgress);
 
 // The lines of the voids among those entries, in entry order.
-void forEachVoidLine(Store& store, EntryId after, EntryId lastEntry, const std::function<void(const Line&)>& take);
+void forEachVoidLine(Store& store, EntryId after, EntryId lastEntry,
+                     const std::function<void(const Line&)>& take);
 
 // Writes the blocks that the entries after `before` complete.
 void extendSummaries(Store& store, EntryId before, EntryId lastEntry);

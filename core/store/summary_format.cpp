@@ -7,7 +7,9 @@ namespace hl {
 
 namespace {
 
-Failure damagedSummary() { return Failure(Text::tr("The ledger is damaged: a stored total cannot be read. Run verify.")); }
+Failure damagedSummary() {
+    return Failure(Text::tr("The ledger is damaged: a stored total cannot be read. Run verify."));
+}
 
 // LEB128, with zigzag for signed numbers.
 void putUnsigned(std::string& out, quint64 number) {
@@ -16,7 +18,9 @@ void putUnsigned(std::string& out, quint64 number) {
     out += char(number);
 }
 
-void putSigned(std::string& out, qint64 number) { putUnsigned(out, (quint64(number) << 1) ^ quint64(number >> 63)); }
+void putSigned(std::string& out, qint64 number) {
+    putUnsigned(out, (quint64(number) << 1) ^ quint64(number >> 63));
+}
 
 quint64 takeUnsigned(QByteArrayView& in) {
     quint64 number = 0;
@@ -53,7 +57,8 @@ QByteArray encodeLines(std::span<const Line> lines) {
         putSigned(out, line.entry - previous.entry);
         putUnsigned(out, quint64(line.account));
         // An entry's second line usually mirrors its first, and then takes one byte.
-        putSigned(out, line.entry == previous.entry ? qint64(quint64(line.amount) + quint64(previous.amount)) : line.amount);
+        putSigned(out, line.entry == previous.entry ? qint64(quint64(line.amount) + quint64(previous.amount))
+                                                    : line.amount);
         previous = line;
     }
     return QByteArray::fromStdString(out);
@@ -75,7 +80,9 @@ void Totals::add(AccountId account, Sides sides) {
     total.credits += sides.credits;
 }
 
-Sides Totals::of(AccountId account) const { return account < std::ssize(m_sides) ? m_sides[size_t(account)] : Sides{}; }
+Sides Totals::of(AccountId account) const {
+    return account < std::ssize(m_sides) ? m_sides[size_t(account)] : Sides{};
+}
 
 std::vector<AccountId> Totals::usedAccounts() const {
     std::vector<AccountId> accounts = m_used;

@@ -56,7 +56,8 @@ Transaction::Transaction(Store& store, const World& world, WriteCache& cache)
     try {
         m_head = lastRecord(store);
         m_tally = m_head.tally;
-        m_tally.requests = std::max(m_tally.requests, store.integer("SELECT max(id) FROM rejection").value_or(0));
+        m_tally.requests =
+            std::max(m_tally.requests, store.integer("SELECT max(id) FROM rejection").value_or(0));
         m_written = m_tally;
         m_entriesAtStart = m_tally.entries;
         if (std::exchange(cache.head, {}) != m_head.hash || !cache.turnover) {

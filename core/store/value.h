@@ -33,6 +33,8 @@ struct Value {
 };
 
 // For a number where 0 means none.
-inline Value orNull(qint64 id) { return id == 0 ? std::nullopt : std::optional(id); }
+inline Value orNull(qint64 id) {
+    return id == 0 ? std::nullopt : std::optional(id);
+}
 
 } // namespace hl

@@ -10,10 +10,14 @@ using Role = BalanceTree::Role;
 BalanceModel::Figures::Figures(BalanceTree filled) : tree(std::move(filled)) {
     for (const BalanceTree::Node& node : tree.nodes) {
         const Currency currency = node.account.currency;
-        const auto figure = [&](size_t set) { return set < node.figures.size() ? node.figures[set] : std::nullopt; };
-        const auto cell = [&](size_t set) { return figure(set) ? Cell(Money{figure(set).value_or(0), currency}) : Cell(); };
-        const std::array names{QString(), currency.code(), node.account.name.section(u':', -1), Text::tr("Total debits"),
-                               Text::tr("Total credits")};
+        const auto figure = [&](size_t set) {
+            return set < node.figures.size() ? node.figures[set] : std::nullopt;
+        };
+        const auto cell = [&](size_t set) {
+            return figure(set) ? Cell(Money{figure(set).value_or(0), currency}) : Cell();
+        };
+        const std::array names{QString(), currency.code(), node.account.name.section(u':', -1),
+                               Text::tr("Total debits"), Text::tr("Total credits")};
         const Money change{qint64(quint64(figure(1).value_or(0)) - quint64(figure(0).value_or(0))), currency};
         cells.push_back({names.at(size_t(node.role)), cell(0), cell(1), blankIfZero(change), cell(2)});
     }
@@ -21,8 +25,11 @@ BalanceModel::Figures::Figures(BalanceTree filled) : tree(std::move(filled)) {
 
 std::vector<Column> BalanceModel::columnsFor(bool isLive) {
     using enum Column::Kind;
-    return {{Text::tr("Account"), Prose}, {isLive ? Text::tr("Balance") : Text::tr("Then"), Amount}, {Text::tr("Now"), Amount},
-            {Text::tr("Change"), Amount}, {Text::tr("Counting every copy"), Amount}};
+    return {{Text::tr("Account"), Prose},
+            {isLive ? Text::tr("Balance") : Text::tr("Then"), Amount},
+            {Text::tr("Now"), Amount},
+            {Text::tr("Change"), Amount},
+            {Text::tr("Counting every copy"), Amount}};
 }
 
 void BalanceModel::show(std::shared_ptr<const Figures> figures, bool isLive) {
@@ -35,7 +42,8 @@ void BalanceModel::show(std::shared_ptr<const Figures> figures, bool isLive) {
         endResetModel();
     emit headerDataChanged(Qt::Horizontal, Then, Then);
     if (const int currencies = rowCount({}); currencies > 0)
-        emit dataChanged(index(0, 0, {}), index(currencies - 1, EveryCopy, {})); // A view repaints all it shows.
+        emit dataChanged(index(0, 0, {}),
+                         index(currencies - 1, EveryCopy, {})); // A view repaints all it shows.
 }
 
 const BalanceTree::Node& BalanceModel::nodeAt(const QModelIndex& index) const {
@@ -47,12 +55,17 @@ QModelIndex BalanceModel::indexOf(size_t node) const {
 }
 
 QModelIndex BalanceModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).children.at(size_t(row))) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).children.at(size_t(row)))
+                                         : QModelIndex();
 }
 
-QModelIndex BalanceModel::parent(const QModelIndex& child) const { return indexOf(nodeAt(child).parent); }
+QModelIndex BalanceModel::parent(const QModelIndex& child) const {
+    return indexOf(nodeAt(child).parent);
+}
 
-int BalanceModel::rowCount(const QModelIndex& parent) const { return parent.column() > 0 ? 0 : int(nodeAt(parent).children.size()); }
+int BalanceModel::rowCount(const QModelIndex& parent) const {
+    return parent.column() > 0 ? 0 : int(nodeAt(parent).children.size());
+}
 
 QVariant BalanceModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())

@@ -11,10 +11,12 @@ namespace hl::gui {
 using Role = BalanceTree::Role;
 
 BalancesPane::BalancesPane(Session& session)
-    : Pane(session, true), m_chart(new BalanceChart(session)), m_statement(new StatementPage(session, [this] {
-          m_pages->setCurrentIndex(0);
-          m_tree->setFocus();
-      })),
+    : Pane(session, true), m_chart(new BalanceChart(session)),
+      m_statement(new StatementPage(session,
+                                    [this] {
+                                        m_pages->setCurrentIndex(0);
+                                        m_tree->setFocus();
+                                    })),
       m_query(session.readers()) {
     m_tree->setModel(&m_model);
     m_tree->setItemDelegate(new CellDelegate(m_tree, m_model.columns(), session.zone()));
@@ -29,38 +31,50 @@ BalancesPane::BalancesPane(Session& session)
     m_tree->header()->setSectionResizeMode(BalanceModel::Name, QHeaderView::Stretch);
     m_tree->addAction(Text::tr("Copy for a spreadsheet"), QKeySequence::Copy, this, [this] { copyRows(); })
         ->setShortcutContext(Qt::WidgetShortcut);
-    m_everyCopy->setToolTip(plainTip(Text::tr("Adds the balance as a system that booked every duplicate would show it. "
-                                              "That is often where a disputed figure came from.")));
+    m_everyCopy->setToolTip(
+        plainTip(Text::tr("Adds the balance as a system that booked every duplicate would show it. "
+                          "That is often where a disputed figure came from.")));
     m_banner->follow(m_query, Text::tr("Counting copies…"), [this] { m_everyCopy->setChecked(false); });
 
-    QWidget* chart = holding(column({padded(row({{m_chartTitle, 1}, muted(Text::tr("◆ marks a void"))}), 16, 8, 0), {m_chart, 1}}, 0, 4));
+    QWidget* chart = holding(column(
+        {padded(row({{m_chartTitle, 1}, muted(Text::tr("◆ marks a void"))}), 16, 8, 0), {m_chart, 1}}, 0, 4));
     m_pages->addWidget(holding(column(
-        {heading(Text::tr("Balances"), m_caption, {m_everyCopy, button("openStatement", Text::tr("Statement"), [this] { openStatement(); })}),
-         m_banner, {remembered("balances", Qt::Vertical, m_tree, chart, {370, 150}), 1}}, 0, 0)));
+        {heading(Text::tr("Balances"), m_caption,
+                 {m_everyCopy, button("openStatement", Text::tr("Statement"), [this] { openStatement(); })}),
+         m_banner,
+         {remembered("balances", Qt::Vertical, m_tree, chart, {370, 150}), 1}},
+        0, 0)));
     m_pages->addWidget(m_statement);
     setFocusProxy(m_tree);
 
     connect(m_everyCopy, &QCheckBox::toggled, this, &BalancesPane::refresh);
-    connect(&m_query, &Query::failed, this, [this](const QString& message) { m_banner->say(Tone::Bad, message); });
+    connect(&m_query, &Query::failed, this,
+            [this](const QString& message) { m_banner->say(Tone::Bad, message); });
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &BalancesPane::choose);
     connect(m_tree, &QTreeView::clicked, this, &BalancesPane::choose);
     connect(m_tree, &QTreeView::activated, this, &BalancesPane::openStatement);
     for (const auto signal : {&QTreeView::expanded, &QTreeView::collapsed})
-        connect(m_tree, signal, this, [this](const QModelIndex& index) { m_isExpanded[m_model.nodeAt(index).account] = m_tree->isExpanded(index); });
+        connect(m_tree, signal, this, [this](const QModelIndex& index) {
+            m_isExpanded[m_model.nodeAt(index).account] = m_tree->isExpanded(index);
+        });
 }
 
 void BalancesPane::refresh() {
     const View view = session().view();
     m_query.run(
-        [view, memory = m_memory, countsCopies = m_everyCopy->isChecked()](Store& store, const Progress& progress) {
-            if (const auto& accounts = store.accounts.all(); accounts.size() + 1 != memory->shape.nodeOfAccount.size())
+        [view, memory = m_memory, countsCopies = m_everyCopy->isChecked()](Store& store,
+                                                                           const Progress& progress) {
+            if (const auto& accounts = store.accounts.all();
+                accounts.size() + 1 != memory->shape.nodeOfAccount.size())
                 memory->shape = BalanceTree::shapeOf(accounts);
             BalanceTree tree = memory->shape;
             const Totals then = totalsAt(store, view.moment.tally.entries, view.effectiveThrough);
             tree.addFigures(then);
-            tree.addFigures(view.isLive ? then : totalsAt(store, view.latest.tally.entries, view.effectiveThrough));
+            tree.addFigures(view.isLive ? then
+                                        : totalsAt(store, view.latest.tally.entries, view.effectiveThrough));
             if (countsCopies) {
-                Totals inflated = memory->copies.extraAt(store, view.moment.tally.requests, view.effectiveThrough, progress);
+                Totals inflated =
+                    memory->copies.extraAt(store, view.moment.tally.requests, view.effectiveThrough, progress);
                 for (const AccountId account : then.usedAccounts())
                     inflated.add(account, then.of(account));
                 tree.addFigures(inflated);
@@ -87,7 +101,10 @@ void BalancesPane::adopt(const std::shared_ptr<const BalanceModel::Figures>& fig
         const size_t credits = nodes[currency].children.back();
         agrees = agrees && nodes[credits].figures == nodes[credits - 1].figures;
         for (const Cell& cell : figures->cells[credits])
-            widest = std::max(widest, QFontMetrics(theme::font(100, true)).horizontalAdvance(displayText(cell, session().zone())) + theme::px(28));
+            widest = std::max(
+                widest,
+                QFontMetrics(theme::font(100, true)).horizontalAdvance(displayText(cell, session().zone())) +
+                    theme::px(28));
     }
     for (const int column : {BalanceModel::Then, BalanceModel::Now, BalanceModel::Change})
         m_tree->setColumnWidth(column, widest);
@@ -110,9 +127,11 @@ void BalancesPane::restoreTree() {
     size_t selected = 0;
     for (size_t number = 1; number < nodes.size(); ++number) {
         const BalanceTree::Node& node = nodes[number];
-        if (!node.children.empty() && m_isExpanded.try_emplace(node.account, node.children.size() < manyChildren).first->second)
+        if (!node.children.empty() &&
+            m_isExpanded.try_emplace(node.account, node.children.size() < manyChildren).first->second)
             m_tree->expand(m_model.indexOf(number));
-        if (node.role == Role::Account && std::tie(node.account.name, node.account.currency) == std::tie(m_account.name, m_account.currency))
+        if (node.role == Role::Account &&
+            std::tie(node.account.name, node.account.currency) == std::tie(m_account.name, m_account.currency))
             selected = number;
     }
     if (selected != 0) {
@@ -128,7 +147,8 @@ void BalancesPane::choose(const QModelIndex& index) {
     if (node.role != Role::Account)
         return;
     m_account = node.account;
-    m_chartTitle->setText(fill(Text::tr("%1 in %2, as known over time"), m_account.name, m_account.currency.code()));
+    m_chartTitle->setText(
+        fill(Text::tr("%1 in %2, as known over time"), m_account.name, m_account.currency.code()));
     m_chart->setAccount(m_account);
     emit session().selected({Link::Kind::Account, 0, m_account});
 }
@@ -156,7 +176,9 @@ void BalancesPane::copyRows() const {
             continue;
         std::vector<Cell> cells{node.account.currency.code()};
         for (const size_t column : shown)
-            cells.push_back(column == 0 && node.role == Role::Account ? node.account.name : m_model.figures().cells[index.internalId()].at(column));
+            cells.push_back(column == 0 && node.role == Role::Account
+                                ? node.account.name
+                                : m_model.figures().cells[index.internalId()].at(column));
         text += spreadsheetLine(cells, session().zone());
     }
     QGuiApplication::clipboard()->setText(text);

@@ -7,19 +7,24 @@ constexpr int firstKindColumn = 3;
 } // namespace
 
 ChangesPane::ChangesPane(Session& session)
-    : Pane(session, true), m_from(new TimeField("changesFrom", Text::tr("From"), Text::tr("The start of yesterday"), session.zone(), true)),
+    : Pane(session, true), m_from(new TimeField("changesFrom", Text::tr("From"),
+                                                Text::tr("The start of yesterday"), session.zone(), true)),
       m_to(new TimeField("changesTo", Text::tr("To"), Text::tr("Now"), session.zone(), true)),
-      m_table(new ListView(session, {"changes", Text::tr("Changes by account"), changesTable({}).columns, {}, false})),
+      m_table(new ListView(session,
+                           {"changes", Text::tr("Changes by account"), changesTable({}).columns, {}, false})),
       m_entries(new JournalList(session, "changedEntries")), m_query(session.readers()) {
     m_table->table().setSelectionBehavior(QTableView::SelectItems);
     QWidget* below = holding(column({padded(row({m_entriesTitle}), 16, 8, 2), {m_entries, 1}}, 0, 0));
-    setLayout(column({heading(Text::tr("Changes"), m_caption, {}, row({muted(Text::tr("From")), m_from, muted(Text::tr("to")), m_to, stretch()})),
-                      {remembered("changes", Qt::Vertical, m_table, below, {220, 240}), 1}}, 0, 0));
+    setLayout(column({heading(Text::tr("Changes"), m_caption, {},
+                              row({muted(Text::tr("From")), m_from, muted(Text::tr("to")), m_to, stretch()})),
+                      {remembered("changes", Qt::Vertical, m_table, below, {220, 240}), 1}},
+                     0, 0));
     setFocusProxy(m_table);
     traceRowsAs(m_entries, Link::Kind::Entry);
     for (TimeField* each : {m_from, m_to})
         connect(each, &TimeField::refused, &m_query, &Query::failed);
-    connect(&m_query, &Query::failed, this, [&session](const QString& message) { emit session.notice(Tone::Caution, message); });
+    connect(&m_query, &Query::failed, this,
+            [&session](const QString& message) { emit session.notice(Tone::Caution, message); });
     connect(m_from, &TimeField::picked, &session, &Session::setKnownAt);
     connect(m_to, &TimeField::picked, this, [this](const KnownAt& value) {
         m_end = value;
@@ -30,7 +35,9 @@ ChangesPane::ChangesPane(Session& session)
             return;
         const Change& change = m_comparison.changes[size_t(number - 1)];
         const int kind = column - firstKindColumn;
-        m_choice = {.account = change.account, .isAccountExact = true, .currency = change.after.currency,
+        m_choice = {.account = change.account,
+                    .isAccountExact = true,
+                    .currency = change.after.currency,
                     .change = kind >= 0 && kind < 3 ? std::optional(ChangeKind(kind)) : std::nullopt};
         showEntries();
     });
@@ -41,9 +48,13 @@ void ChangesPane::refresh() {
     const Zone& zone = session().zone();
     m_from->showTime(view.isLive ? std::nullopt : std::optional(view.moment.knownAt));
     m_query.run(
-        [view, end = m_end, yesterday = zone.endOf(zone.date(systemNow()).addDays(-2))](Store& store, const Progress&) {
-            Comparison made{view.isLive ? momentAt(store, yesterday, systemNow()) : view.moment, momentAt(store, end, systemNow()), {}};
-            if (std::pair(made.to.position, made.to.tally.entries) < std::pair(made.from.position, made.from.tally.entries))
+        [view, end = m_end, yesterday = zone.endOf(zone.date(systemNow()).addDays(-2))](Store& store,
+                                                                                        const Progress&) {
+            Comparison made{view.isLive ? momentAt(store, yesterday, systemNow()) : view.moment,
+                            momentAt(store, end, systemNow()),
+                            {}};
+            if (std::pair(made.to.position, made.to.tally.entries) <
+                std::pair(made.from.position, made.from.tally.entries))
                 std::swap(made.from, made.to);
             made.changes = changesBetween(store, made.from, made.to, view.effectiveThrough);
             return made;
@@ -51,10 +62,15 @@ void ChangesPane::refresh() {
         [this](const Comparison& comparison) {
             m_comparison = comparison;
             const Zone& shownIn = session().zone();
-            m_caption->setText(fill(Text::tr("What was recorded between %1 and %2"), shownIn.format(comparison.from.knownAt),
-                                    std::holds_alternative<Latest>(m_end) ? Text::tr("now") : shownIn.format(comparison.to.knownAt)));
-            m_table->load([changes = comparison.changes](Store&, const Progress&) { return Listing::of(changesTable(changes).rows); },
-                          {Text::tr("No balance changed"), Text::tr("Move the time cursor further back."), {}, {}});
+            m_caption->setText(
+                fill(Text::tr("What was recorded between %1 and %2"), shownIn.format(comparison.from.knownAt),
+                     std::holds_alternative<Latest>(m_end) ? Text::tr("now")
+                                                           : shownIn.format(comparison.to.knownAt)));
+            m_table->load(
+                [changes = comparison.changes](Store&, const Progress&) {
+                    return Listing::of(changesTable(changes).rows);
+                },
+                {Text::tr("No balance changed"), Text::tr("Move the time cursor further back."), {}, {}});
             showEntries();
         });
 }
@@ -68,10 +84,13 @@ void ChangesPane::showEntries() {
                            Text::tr("Late arrivals in %1: they had already happened, but were not yet known"),
                            Text::tr("Voids in %1")};
     if (filter.account.isEmpty())
-        m_entriesTitle->setText(Text::tr("All entries in between. Select a figure above to see only those behind it."));
+        m_entriesTitle->setText(
+            Text::tr("All entries in between. Select a figure above to see only those behind it."));
     else
-        m_entriesTitle->setText(fill(filter.change ? kinds.at(size_t(*filter.change)) : Text::tr("All entries in %1"), filter.account));
-    m_entries->showEntries(filter, m_comparison.to.tally.entries, {}, {Text::tr("No such entries"), {}, {}, {}});
+        m_entriesTitle->setText(fill(
+            filter.change ? kinds.at(size_t(*filter.change)) : Text::tr("All entries in %1"), filter.account));
+    m_entries->showEntries(filter, m_comparison.to.tally.entries, {},
+                           {Text::tr("No such entries"), {}, {}, {}});
 }
 
 } // namespace hl::gui

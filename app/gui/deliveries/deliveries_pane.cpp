@@ -16,15 +16,19 @@ std::vector<Badge> outcomeBadges() {
 } // namespace
 
 DeliveriesPane::DeliveriesPane(Session& session)
-    : Pane(session), m_list(new ListView(session, {"deliveries", Text::tr("Deliveries"), deliveryColumns(), {4, 3, 5}})),
+    : Pane(session),
+      m_list(new ListView(session, {"deliveries", Text::tr("Deliveries"), deliveryColumns(), {4, 3, 5}})),
       m_tiles(new CountTiles(Text::tr("All requests"), outcomeBadges(), [this] { refresh(); })),
-      m_search(filterField("search", Text::tr("Search key, type or source (Ctrl+F)"), m_list, [this] { refresh(); })),
+      m_search(filterField("search", Text::tr("Search key, type or source (Ctrl+F)"), m_list,
+                           [this] { refresh(); })),
       m_request(new RequestView(session)), m_cost(session.readers()) {
     QPushButton* replay = button("replay", Text::tr("Replay…"), [this] { replaySelection(); });
-    QPushButton* compose = button("compose", Text::tr("Compose…"), [this] { SendDialog::compose(this, this->session()); });
+    QPushButton* compose =
+        button("compose", Text::tr("Compose…"), [this] { SendDialog::compose(this, this->session()); });
     QBoxLayout* top = row({headline(Text::tr("Deliveries")), stretch(), {m_search, 4}, replay, compose});
     setLayout(column({padded(column({top, m_tiles, m_caption->elided()}, 0, 6), 16, 10, 0),
-                      {remembered("deliveries", Qt::Vertical, m_list, m_request, {270, 190}), 1}}, 0, 0));
+                      {remembered("deliveries", Qt::Vertical, m_list, m_request, {270, 190}), 1}},
+                     0, 0));
     setFocusProxy(m_list);
     traceRowsAs(m_list, Link::Kind::Delivery);
     connect(m_list, &ListView::chosen, m_request, &RequestView::showDelivery);
@@ -64,14 +68,20 @@ void DeliveriesPane::refresh() {
     if (std::exchange(m_filter, filter) != filter)
         m_list->abandonLoad();
     ListView::EmptyState empty = emptyUnlessPast(
-        {Text::tr("No deliveries"), Text::tr("Every request that arrives is listed here. Sources shows where to send them."), {}, {}});
+        {Text::tr("No deliveries"),
+         Text::tr("Every request that arrives is listed here. Sources shows where to send them."),
+         {},
+         {}});
     if (filter != Filter())
         empty = {Text::tr("No deliveries match"), {}, Text::tr("Clear filters"), [this] { clearFilters(); }};
     m_list->load(
         [filter, last = tally.requests, memory = m_memory](Store& store, const Progress& progress) {
             Matches& matches = memory->matchesFor(filter);
-            const auto search = [&](qint64 after, qint64 end) { return findDeliveries(store, after, end, filter.first, filter.second); };
-            matches = filter == Filter() ? Matches{IdList(last), last} : matches.extendedTo(last, search, progress);
+            const auto search = [&](qint64 after, qint64 end) {
+                return findDeliveries(store, after, end, filter.first, filter.second);
+            };
+            matches =
+                filter == Filter() ? Matches{IdList(last), last} : matches.extendedTo(last, search, progress);
             return Listing::of(matches.ids.upTo(last), readDeliveries, deliveryRow);
         },
         empty);
@@ -83,9 +93,10 @@ void DeliveriesPane::refresh() {
             return amounts;
         },
         [this](const QStringList& amounts) {
-            m_caption->setText(amounts.isEmpty() ? Text::tr("No duplicate has tried to move money.")
-                                                 : fill(Text::tr("The stopped duplicates would have booked %1 a second time."),
-                                                        amounts.join(Text::tr(" and "))));
+            m_caption->setText(
+                amounts.isEmpty() ? Text::tr("No duplicate has tried to move money.")
+                                  : fill(Text::tr("The stopped duplicates would have booked %1 a second time."),
+                                         amounts.join(Text::tr(" and "))));
         });
 }
 

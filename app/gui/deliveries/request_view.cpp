@@ -24,7 +24,9 @@ QString readable(const QString& whole) {
     return lines.join(u'\n');
 }
 
-QString comparable(const Request& request) { return asText(request.maskedHead() + "\n\n" + indentJson(request.body)); }
+QString comparable(const Request& request) {
+    return asText(request.maskedHead() + "\n\n" + indentJson(request.body));
+}
 
 QStringList textsOf(Store& store, DeliveryId id) {
     const Delivery delivery = readDelivery(store, id);
@@ -34,21 +36,24 @@ QStringList textsOf(Store& store, DeliveryId id) {
     QString differences = Text::tr("This is not a repeat, so there is no first copy to compare it with.");
     if (delivery.repeats != 0) {
         const Request first = readRequest(store, delivery.repeats);
-        differences = fill(first.body == request.body ? Text::tr("The body is the same as delivery %1's, byte for byte.\n%2")
-                                                      : Text::tr("Against the first copy, delivery %1:\n%2"),
+        differences = fill(first.body == request.body
+                               ? Text::tr("The body is the same as delivery %1's, byte for byte.\n%2")
+                               : Text::tr("Against the first copy, delivery %1:\n%2"),
                            delivery.repeats, diffLines(comparable(first), comparable(request)).join(u'\n'));
     }
     const http::Response reply = responseFor(delivery);
     QByteArray replyText = QByteArray::number(reply.status);
     for (const auto& [name, value] : reply.headers)
         replyText += '\n' + name + ": " + value;
-    return {readable(asText(indentJson(request.body))), readable(asText(request.body)), readable(asText(request.maskedHead())),
-            readable(differences), readable(asText(replyText + "\n\n" + reply.body))};
+    return {readable(asText(indentJson(request.body))), readable(asText(request.body)),
+            readable(asText(request.maskedHead())), readable(differences),
+            readable(asText(replyText + "\n\n" + reply.body))};
 }
 
 class RequestHighlighter : public QSyntaxHighlighter {
 public:
-    RequestHighlighter(QTextDocument* document, const QTabBar* tabs) : QSyntaxHighlighter(document), m_tabs(tabs) {}
+    RequestHighlighter(QTextDocument* document, const QTabBar* tabs)
+        : QSyntaxHighlighter(document), m_tabs(tabs) {}
 
 protected:
     void highlightBlock(const QString& line) override {
@@ -64,30 +69,40 @@ private:
 
 } // namespace
 
-RequestView::RequestView(Session& session) : m_session(&session), m_query(session.readers()), m_saving(session.readers()) {
-    for (const QString& title : {Text::tr("Body"), Text::tr("Raw"), Text::tr("Headers"), Text::tr("Against first copy"), Text::tr("Reply")})
+RequestView::RequestView(Session& session)
+    : m_session(&session), m_query(session.readers()), m_saving(session.readers()) {
+    for (const QString& title : {Text::tr("Body"), Text::tr("Raw"), Text::tr("Headers"),
+                                 Text::tr("Against first copy"), Text::tr("Reply")})
         m_tabs->addTab(title);
     m_tabs->setExpanding(false);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setPlaceholderText(Text::tr("Select a delivery to see its bytes."));
     new RequestHighlighter(m_text->document(), m_tabs);
-    setLayout(padded(column({row({m_tabs, stretch(), button("saveBody", Text::tr("Save body…"), [this] { saveBody(); })}), {m_text, 1}}, 0, 2), 12, 4, 0));
-    connect(m_tabs, &QTabBar::currentChanged, this, [this](int tab) { m_text->setPlainText(m_texts.value(tab)); });
+    setLayout(padded(
+        column({row({m_tabs, stretch(), button("saveBody", Text::tr("Save body…"), [this] { saveBody(); })}),
+                {m_text, 1}},
+               0, 2),
+        12, 4, 0));
+    connect(m_tabs, &QTabBar::currentChanged, this,
+            [this](int tab) { m_text->setPlainText(m_texts.value(tab)); });
     for (const Query* query : {&m_query, &m_saving})
-        connect(query, &Query::failed, this, [this](const QString& message) { emit m_session->notice(Tone::Bad, message); });
+        connect(query, &Query::failed, this,
+                [this](const QString& message) { emit m_session->notice(Tone::Bad, message); });
 }
 
 void RequestView::showDelivery(DeliveryId id) {
     m_delivery = id;
-    m_query.run([id](Store& store, const Progress&) { return textsOf(store, id); }, [this](const QStringList& texts) {
-        m_texts = texts;
-        m_text->setPlainText(texts.value(m_tabs->currentIndex()));
-    });
+    m_query.run([id](Store& store, const Progress&) { return textsOf(store, id); },
+                [this](const QStringList& texts) {
+                    m_texts = texts;
+                    m_text->setPlainText(texts.value(m_tabs->currentIndex()));
+                });
 }
 
 void RequestView::saveBody() {
     const QString path = m_delivery == 0 ? QString()
-                                         : QFileDialog::getSaveFileName(this, Text::tr("Save body"), fill("delivery-%1.json", m_delivery));
+                                         : QFileDialog::getSaveFileName(this, Text::tr("Save body"),
+                                                                        fill("delivery-%1.json", m_delivery));
     if (path.isEmpty())
         return;
     m_saving.run(
@@ -98,7 +113,9 @@ void RequestView::saveBody() {
                 throw Failure(fill(Text::tr("Cannot write %1: %2."), path, file.errorString()));
             return path;
         },
-        [this](const QString& saved) { emit m_session->notice(Tone::Good, fill(Text::tr("Saved %1."), saved)); });
+        [this](const QString& saved) {
+            emit m_session->notice(Tone::Good, fill(Text::tr("Saved %1."), saved));
+        });
 }
 
 } // namespace hl::gui

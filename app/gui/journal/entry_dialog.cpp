@@ -12,7 +12,9 @@ using Kind = EntryDialog::Task::Kind;
 
 namespace {
 
-QString byKind(Kind kind, const std::array<QString, 3>& texts) { return texts.at(size_t(kind)); }
+QString byKind(Kind kind, const std::array<QString, 3>& texts) {
+    return texts.at(size_t(kind));
+}
 
 QStringList accountNames(Store& store) {
     QStringList names;
@@ -30,12 +32,13 @@ void offerAccounts(Session& session, QLineEdit* field) {
     auto* query = new Query(session.readers());
     query->setParent(field);
     const auto load = [query, field] {
-        query->run([](Store& store, const Progress&) { return accountNames(store); }, [field](const QStringList& names) {
-            auto* completer = new QCompleter(names, field);
-            completer->setCaseSensitivity(Qt::CaseInsensitive);
-            completer->setFilterMode(Qt::MatchContains);
-            field->setCompleter(completer);
-        });
+        query->run([](Store& store, const Progress&) { return accountNames(store); },
+                   [field](const QStringList& names) {
+                       auto* completer = new QCompleter(names, field);
+                       completer->setCaseSensitivity(Qt::CaseInsensitive);
+                       completer->setFilterMode(Qt::MatchContains);
+                       field->setCompleter(completer);
+                   });
     };
     QObject::connect(qApp, &QApplication::focusChanged, field, [=](QWidget* /*before*/, QWidget* now) {
         if (now == field && field->text().isEmpty())
@@ -44,7 +47,9 @@ void offerAccounts(Session& session, QLineEdit* field) {
     load();
 }
 
-QString lastPerson() { return QSettings().value("person", currentPerson()).toString(); }
+QString lastPerson() {
+    return QSettings().value("person", currentPerson()).toString();
+}
 
 QLineEdit* personField() {
     QLineEdit* made = field("person", Text::tr("Your name"));
@@ -57,16 +62,20 @@ QLineEdit* personField() {
 }
 
 EntryDialog::EntryDialog(QWidget* parent, Session& session, Task task)
-    : FormDialog(parent,
-                 byKind(task.kind, {Text::tr("Post an entry by hand"), fill(Text::tr("Void entry %1"), task.entry.id),
-                                    fill(Text::tr("Correct entry %1"), task.entry.id)}),
-                 byKind(task.kind, {Text::tr("It is recorded now, under your name, and can later be voided but never edited."),
-                                    Text::tr("A new entry reverses it. The original stays, and earlier moments look as they did."),
-                                    Text::tr("One transaction voids it and posts its replacement. The original stays.")}),
-                 byKind(task.kind, {Text::tr("Post entry"), Text::tr("Void entry"), Text::tr("Void and replace")})),
+    : FormDialog(
+          parent,
+          byKind(task.kind, {Text::tr("Post an entry by hand"), fill(Text::tr("Void entry %1"), task.entry.id),
+                             fill(Text::tr("Correct entry %1"), task.entry.id)}),
+          byKind(
+              task.kind,
+              {Text::tr("It is recorded now, under your name, and can later be voided but never edited."),
+               Text::tr("A new entry reverses it. The original stays, and earlier moments look as they did."),
+               Text::tr("One transaction voids it and posts its replacement. The original stays.")}),
+          byKind(task.kind, {Text::tr("Post entry"), Text::tr("Void entry"), Text::tr("Void and replace")})),
       m_session(&session), m_task(std::move(task)),
-      m_effective(new TimeField("effective", Text::tr("Effective"),
-                                m_task.kind == Kind::Post ? Text::tr("Now") : Text::tr("The same as the original"), session.zone())) {
+      m_effective(new TimeField(
+          "effective", Text::tr("Effective"),
+          m_task.kind == Kind::Post ? Text::tr("Now") : Text::tr("The same as the original"), session.zone())) {
     if (m_task.kind != Kind::Void)
         addPostingRows();
     if (m_task.kind == Kind::Post && m_task.entry.effectiveAt != Instant())
@@ -77,7 +86,8 @@ EntryDialog::EntryDialog(QWidget* parent, Session& session, Task task)
     m_effects->setAlignment(Qt::AlignRight | Qt::AlignTop);
     m_accounts->setAlignment(Qt::AlignTop);
     m_accounts->setMinimumSize(1, 2 * fontMetrics().lineSpacing());
-    form().addRow(holding(column({m_month, row({{m_accounts, 1}, m_effects}), stretch()}, 12, 6), new Panel(theme::surface, true)));
+    form().addRow(holding(column({m_month, row({{m_accounts, 1}, m_effects}), stretch()}, 12, 6),
+                          new Panel(theme::surface, true)));
     for (const QLineEdit* each : findChildren<QLineEdit*>())
         connect(each, &QLineEdit::textChanged, this, &EntryDialog::preview);
     preview();
@@ -113,13 +123,16 @@ std::vector<Posting> EntryDialog::typedPostings() const {
     return typedFlow(m_debit->text(), m_credit->text(), m_amount->text(), m_currency->text()).postings();
 }
 
-Intent EntryDialog::intent() const { return {m_person->text().trimmed(), m_reason->text().trimmed(), m_effective->time()}; }
+Intent EntryDialog::intent() const {
+    return {m_person->text().trimmed(), m_reason->text().trimmed(), m_effective->time()};
+}
 
 void EntryDialog::preview() {
     QStringList accounts;
     QStringList effects;
     try {
-        std::vector<Posting> postings = m_task.kind == Kind::Post ? std::vector<Posting>() : m_task.entry.reversed();
+        std::vector<Posting> postings =
+            m_task.kind == Kind::Post ? std::vector<Posting>() : m_task.entry.reversed();
         std::ranges::copy(typedPostings(), std::back_inserter(postings));
         std::map<Account, qint64> net;
         for (const auto& [account, amount] : postings)
@@ -128,8 +141,10 @@ void EntryDialog::preview() {
             accounts << printable(shortened(account.name, 50));
             effects << (minor > 0 ? "+" : "") + Money{minor, account.currency}.withCode();
         }
-        const Instant at = intent().effectiveAt.value_or(m_task.kind == Kind::Post ? systemNow() : m_task.entry.effectiveAt);
-        m_month->setText(fill(Text::tr("This changes the books for %1"), m_session->zone().format(at, "MMMM yyyy")));
+        const Instant at =
+            intent().effectiveAt.value_or(m_task.kind == Kind::Post ? systemNow() : m_task.entry.effectiveAt);
+        m_month->setText(
+            fill(Text::tr("This changes the books for %1"), m_session->zone().format(at, "MMMM yyyy")));
         m_month->setTone({});
     } catch (const Error& error) {
         m_month->setText(error.message());
@@ -142,7 +157,8 @@ void EntryDialog::preview() {
 void EntryDialog::submit() {
     const Intent decided = intent();
     checkIntent(decided);
-    const Entry typed{.description = m_description != nullptr ? m_description->text().trimmed() : QString(), .postings = typedPostings()};
+    const Entry typed{.description = m_description != nullptr ? m_description->text().trimmed() : QString(),
+                      .postings = typedPostings()};
     const auto result = std::make_shared<std::pair<EntryId, QString>>();
     const auto work = [task = m_task, decided, typed, result](Transaction& transaction) {
         const EntryId id = task.entry.id;
@@ -152,13 +168,16 @@ void EntryDialog::submit() {
             *result = {posted, fill(Text::tr("Posted entry %1."), posted)};
             return;
         }
-        const Voided voided = task.kind == Kind::Void ? voidEntry(transaction, id, decided)
-                                                      : correctEntry(transaction, id, typed.postings, typed.description, decided);
+        const Voided voided = task.kind == Kind::Void
+                                  ? voidEntry(transaction, id, decided)
+                                  : correctEntry(transaction, id, typed.postings, typed.description, decided);
         *result = {id, describeVoid(id, voided)};
     };
     m_session->engine().write(work, this, [this, result](const QString& error) {
         if (error.isEmpty()) {
-            const QString aside = m_session->view().isLive ? QString() : Text::tr(" Return to live to see it: the past does not change.");
+            const QString aside = m_session->view().isLive
+                                      ? QString()
+                                      : Text::tr(" Return to live to see it: the past does not change.");
             emit m_session->notice(Tone::Good, result->second + aside);
             emit m_session->selected({Link::Kind::Entry, result->first});
         }

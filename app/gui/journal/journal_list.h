@@ -11,7 +11,8 @@ public:
     JournalList(Session& session, const char* name);
 
     // `voided` keeps only, or leaves out, voids and what they void.
-    void showEntries(const JournalFilter& filter, EntryId lastEntry, std::optional<bool> voided, EmptyState whenEmpty);
+    void showEntries(const JournalFilter& filter, EntryId lastEntry, std::optional<bool> voided,
+                     EmptyState whenEmpty);
 
 private:
     JournalFilter m_filter;

@@ -9,9 +9,12 @@ JournalPane::JournalPane(Session& session)
       m_search(filterField("search", Text::tr("Search text or key (Ctrl+F)"), m_list, [this] { refresh(); })),
       m_account(filterField("accountFilter", Text::tr("Account"), m_list, [this] { refresh(); })),
       m_amount(filterField("amountFilter", Text::tr("Amount, or 10..20"), m_list, [this] { refresh(); })) {
-    QPushButton* post = writingButton("postByHand", Text::tr("Post by hand…"), [this] { (new EntryDialog(this, this->session(), {}))->open(); });
-    setLayout(column({heading(Text::tr("Journal"), m_caption, {post}, row({{m_search, 5}, {m_account, 3}, {m_amount, 3}, m_source, m_voided})),
-                      {m_list, 1}}, 0, 0));
+    QPushButton* post = writingButton("postByHand", Text::tr("Post by hand…"),
+                                      [this] { (new EntryDialog(this, this->session(), {}))->open(); });
+    setLayout(column({heading(Text::tr("Journal"), m_caption, {post},
+                              row({{m_search, 5}, {m_account, 3}, {m_amount, 3}, m_source, m_voided})),
+                      {m_list, 1}},
+                     0, 0));
     setFocusProxy(m_list);
     offerAccounts(session, m_account);
     traceRowsAs(m_list, Link::Kind::Entry);
@@ -50,12 +53,13 @@ void JournalPane::refresh() {
                          .amount = m_amount->text().trimmed()};
     const bool isFiltered = filter != JournalFilter{} || m_voided->currentIndex() > 0;
     filter.effectiveThrough = session().view().effectiveThrough;
-    ListView::EmptyState empty =
-        emptyUnlessPast({Text::tr("No entries"), Text::tr("Each webhook that moves money makes an entry here."), {}, {}});
+    ListView::EmptyState empty = emptyUnlessPast(
+        {Text::tr("No entries"), Text::tr("Each webhook that moves money makes an entry here."), {}, {}});
     if (isFiltered)
         empty = {Text::tr("No entries match"), {}, Text::tr("Clear filters"), [this] { clearFilters(); }};
-    m_list->showEntries(filter, session().view().moment.tally.entries,
-                        m_voided->currentIndex() == 0 ? std::nullopt : std::optional(m_voided->currentIndex() == 1), empty);
+    m_list->showEntries(
+        filter, session().view().moment.tally.entries,
+        m_voided->currentIndex() == 0 ? std::nullopt : std::optional(m_voided->currentIndex() == 1), empty);
 }
 
 } // namespace hl::gui

@@ -22,8 +22,9 @@ private:
     QLineEdit* m_account;
     QLineEdit* m_amount;
     QComboBox* m_source = choice("sourceFilter", Text::tr("Source"), {Text::tr("All sources")});
-    QComboBox* m_voided = choice("voidedFilter", Text::tr("Voided entries"),
-                                 {Text::tr("All entries"), Text::tr("Only voided"), Text::tr("Without voided")});
+    QComboBox* m_voided =
+        choice("voidedFilter", Text::tr("Voided entries"),
+               {Text::tr("All entries"), Text::tr("Only voided"), Text::tr("Without voided")});
 };
 
 } // namespace hl::gui

@@ -6,10 +6,13 @@
 namespace hl::gui {
 
 DestinationDialog::DestinationDialog(QWidget* parent, Session& session)
-    : FormDialog(parent, Text::tr("Where messages go"),
-                 fill(Text::tr("Messages that are waiting (%1) go there too. The address and secret stay on this machine, "
-                               "never in the ledger."), grouped(session.view().latest.tally.pending())),
-                 Text::tr("Save")),
+    : FormDialog(
+          parent, Text::tr("Where messages go"),
+          fill(Text::tr(
+                   "Messages that are waiting (%1) go there too. The address and secret stay on this machine, "
+                   "never in the ledger."),
+               grouped(session.view().latest.tally.pending())),
+          Text::tr("Save")),
       m_session(&session) {
     const Consent& consent = session.engine().consent();
     // A practice ledger must never speak to a real subscriber.
@@ -36,12 +39,16 @@ void DestinationDialog::submit() {
     const QByteArray secret = chosen == Web ? m_secret->text().trimmed().toUtf8() : QByteArray();
     if (!secret.isEmpty())
         standard_webhooks::checkSecret(secret);
-    m_session->engine().write([chosen](Transaction& transaction) { appendSetting(transaction, setting::mailbox, chosen == Mailbox ? "on" : ""); },
-                              this, [=, this](const QString& error) {
-                                  if (error.isEmpty())
-                                      m_session->engine().setPublishing(chosen != Nowhere, url, secret);
-                                  finish(error);
-                              });
+    m_session->engine().write(
+        [chosen](Transaction& transaction) {
+            appendSetting(transaction, setting::mailbox, chosen == Mailbox ? "on" : "");
+        },
+        this,
+        [=, this](const QString& error) {
+            if (error.isEmpty())
+                m_session->engine().setPublishing(chosen != Nowhere, url, secret);
+            finish(error);
+        });
 }
 
 } // namespace hl::gui

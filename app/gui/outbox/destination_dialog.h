@@ -16,8 +16,9 @@ private:
     enum Choice : quint8 { Nowhere, Mailbox, Web };
 
     Session* m_session;
-    QComboBox* m_choice = choice("destinationKind", Text::tr("Publish to"),
-                                 {Text::tr("Nowhere: messages wait"), Text::tr("The built-in mailbox"), Text::tr("A web address")});
+    QComboBox* m_choice = choice(
+        "destinationKind", Text::tr("Publish to"),
+        {Text::tr("Nowhere: messages wait"), Text::tr("The built-in mailbox"), Text::tr("A web address")});
     QLineEdit* m_url = field("url", Text::tr("Address"), "https://example.com/hooks/ledger");
     QLineEdit* m_secret = secretField("secret", Text::tr("Signing secret"), Text::tr("whsec_…, optional"));
 };

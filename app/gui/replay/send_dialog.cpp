@@ -11,7 +11,8 @@ constexpr qsizetype largestEditableBody = 64 << 10;
 } // namespace
 
 SendDialog::SendDialog(QWidget* parent, Session& session, const QString& title, const QString& explanation)
-    : FormDialog(parent, title, explanation, Text::tr("Send")), m_session(&session), m_query(session.readers()) {
+    : FormDialog(parent, title, explanation, Text::tr("Send")), m_session(&session),
+      m_query(session.readers()) {
     closeButton().setText(Text::tr("Close"));
     footer().insertWidget(0, button("copyAsCurl", Text::tr("Copy as curl"), [this] { copyAsCurl(); }));
     resize(theme::px(680), theme::px(590));
@@ -21,13 +22,15 @@ SendDialog::SendDialog(QWidget* parent, Session& session, const QString& title, 
 
 void SendDialog::replay(QWidget* parent, Session& session, const std::vector<DeliveryId>& deliveries) {
     if (std::ssize(deliveries) > Volley::maxRequests) {
-        emit session.notice(Tone::Caution, fill(Text::tr("Replay at most %1 deliveries at a time."), grouped(Volley::maxRequests)));
+        emit session.notice(Tone::Caution, fill(Text::tr("Replay at most %1 deliveries at a time."),
+                                                grouped(Volley::maxRequests)));
         return;
     }
-    auto* dialog = new SendDialog(parent, session,
-                                  deliveries.size() == 1 ? fill(Text::tr("Replay delivery %1"), deliveries.front())
-                                                         : fill(Text::tr("Replay %1 deliveries"), deliveries.size()),
-                                  Text::tr("It goes over real HTTP, as a retry would. This ledger marks it as a replay."));
+    auto* dialog =
+        new SendDialog(parent, session,
+                       deliveries.size() == 1 ? fill(Text::tr("Replay delivery %1"), deliveries.front())
+                                              : fill(Text::tr("Replay %1 deliveries"), deliveries.size()),
+                       Text::tr("It goes over real HTTP, as a retry would. This ledger marks it as a replay."));
     dialog->addSendingRows();
     dialog->m_query.run(
         [deliveries](Store& store, const Progress&) {
@@ -47,7 +50,8 @@ void SendDialog::compose(QWidget* parent, Session& session) {
         return;
     }
     auto* dialog = new SendDialog(parent, session, Text::tr("Compose an event"),
-                                  Text::tr("Start from a template and edit it. Send twice to see a duplicate. This ledger marks it as composed."));
+                                  Text::tr("Start from a template and edit it. Send twice to see a duplicate. "
+                                           "This ledger marks it as composed."));
     dialog->addTemplateRows();
     dialog->addSendingRows();
     dialog->open();
@@ -61,7 +65,8 @@ void SendDialog::addTemplateRows() {
     const auto fillBody = [=, this] {
         if (type->currentIndex() < 0)
             return;
-        Draft draft = freshDraft(type->currentText(), Money{1999, Currency::of("EUR")}, "Composed " + type->currentText());
+        Draft draft = freshDraft(type->currentText(), Money{1999, Currency::of("EUR")},
+                                 "Composed " + type->currentText());
         draft.parent = draft.type == "void" ? lastPayment->key : lastPayment->movement;
         if (draft.type == "payment")
             *lastPayment = draft;
@@ -77,7 +82,8 @@ void SendDialog::addTemplateRows() {
     connect(type, &QComboBox::currentIndexChanged, this, fillBody);
     for (const Source& each : sources)
         source->addItem(each.name);
-    form().addRow(Text::tr("Template"), row({source, type, button("newKey", Text::tr("New key"), fillBody), stretch()}));
+    form().addRow(Text::tr("Template"),
+                  row({source, type, button("newKey", Text::tr("New key"), fillBody), stretch()}));
 }
 
 void SendDialog::addSendingRows() {
@@ -102,17 +108,22 @@ void SendDialog::addSendingRows() {
 
 void SendDialog::setOutbounds(std::vector<Outbound> outbounds) {
     m_outbounds = std::move(outbounds);
-    const bool isEditable = m_outbounds.size() == 1 && m_outbounds.front().request.body.size() <= largestEditableBody;
+    const bool isEditable =
+        m_outbounds.size() == 1 && m_outbounds.front().request.body.size() <= largestEditableBody;
     m_body->setReadOnly(!isEditable);
     m_body->setPlainText(isEditable ? asText(m_outbounds.front().request.body) : QString());
-    m_body->setPlaceholderText(isEditable ? QString() : Text::tr("Sent as stored. Only one body of up to 64 KiB can be edited."));
+    m_body->setPlaceholderText(
+        isEditable ? QString() : Text::tr("Sent as stored. Only one body of up to 64 KiB can be edited."));
     m_body->document()->setModified(false);
 }
 
 Volley SendDialog::volley() const {
     if (m_outbounds.empty())
         throw BadInput(Text::tr("There is nothing to send."));
-    Volley made{.outbounds = m_outbounds, .copies = m_copies->value(), .atOnce = m_atOnce->isChecked(), .shuffled = m_shuffled->isChecked()};
+    Volley made{.outbounds = m_outbounds,
+                .copies = m_copies->value(),
+                .atOnce = m_atOnce->isChecked(),
+                .shuffled = m_shuffled->isChecked()};
     if (m_body->document()->isModified())
         made.outbounds.front().request.body = m_body->toPlainText().toUtf8();
     if (isToOwnLedger())
@@ -124,7 +135,8 @@ Volley SendDialog::volley() const {
     // Another address gets only a secret that was typed for it, never the source's own.
     const QByteArray secret = m_secret->isEnabled() ? m_secret->text().trimmed().toUtf8() : QByteArray();
     if (m_secret->isEnabled() && secret.isEmpty() && m_outbounds.front().source.isSigned)
-        throw BadInput(Text::tr("To sign for another address, type that endpoint's secret. Or choose \"Same bytes\"."));
+        throw BadInput(
+            Text::tr("To sign for another address, type that endpoint's secret. Or choose \"Same bytes\"."));
     made.secrets = [secret](const Source&) { return QByteArrayList{secret}; };
     return made;
 }
@@ -138,7 +150,8 @@ void SendDialog::submit() {
     }
     m_query.run(
         [planned](Store& store, const Progress&) {
-            return std::ranges::any_of(planned.outbounds, [&](const Outbound& outbound) { return wouldBook(store, outbound); });
+            return std::ranges::any_of(planned.outbounds,
+                                       [&](const Outbound& outbound) { return wouldBook(store, outbound); });
         },
         [this, planned](bool isNew) {
             if (isNew)
@@ -149,13 +162,17 @@ void SendDialog::submit() {
 }
 
 void SendDialog::askBeforeBooking(const Volley& volley) {
-    auto* question = new QMessageBox(QMessageBox::Warning, windowTitle(), Text::tr("This would book a new event in a real ledger."),
-                                     QMessageBox::Cancel, this);
-    question->setInformativeText(Text::tr("Its key is new, so it is not a duplicate. An entry can be voided but never removed, "
-                                          "and its message is published. A practice copy has no outside destination."));
+    auto* question =
+        new QMessageBox(QMessageBox::Warning, windowTitle(),
+                        Text::tr("This would book a new event in a real ledger."), QMessageBox::Cancel, this);
+    question->setInformativeText(
+        Text::tr("Its key is new, so it is not a duplicate. An entry can be voided but never removed, "
+                 "and its message is published. A practice copy has no outside destination."));
     question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* practice = primary(identified(question->addButton(Text::tr("Use a practice copy"), QMessageBox::AcceptRole), "practice"));
-    const QPushButton* book = identified(question->addButton(Text::tr("Book it here"), QMessageBox::DestructiveRole), "bookHere");
+    QPushButton* practice = primary(
+        identified(question->addButton(Text::tr("Use a practice copy"), QMessageBox::AcceptRole), "practice"));
+    const QPushButton* book =
+        identified(question->addButton(Text::tr("Book it here"), QMessageBox::DestructiveRole), "bookHere");
     question->setDefaultButton(practice);
     connect(question, &QDialog::finished, this, [=, this] {
         Volley allowed = volley;
@@ -163,13 +180,14 @@ void SendDialog::askBeforeBooking(const Volley& volley) {
         if (question->clickedButton() == book) {
             dispatch(allowed);
         } else if (question->clickedButton() == practice) {
-            m_query.run([](Store& store, const Progress&) { return makePracticeCopy(store); }, [=, this](const QString& path) {
-                emit m_session->otherLedgerRequested(path, [allowed](Session& copy) {
-                    copy.engine().setPublishing(true);
-                    sendAndShow(copy, allowed, true);
-                });
-                accept();
-            });
+            m_query.run([](Store& store, const Progress&) { return makePracticeCopy(store); },
+                        [=, this](const QString& path) {
+                            emit m_session->otherLedgerRequested(path, [allowed](Session& copy) {
+                                copy.engine().setPublishing(true);
+                                sendAndShow(copy, allowed, true);
+                            });
+                            accept();
+                        });
         } else {
             showError({});
         }
@@ -181,7 +199,8 @@ void SendDialog::dispatch(const Volley& volley) {
     send(*m_session, m_query, volley, m_signing->currentIndex() == 0, [this](const Replies& replies) {
         std::vector<std::pair<QString, qint64>> runs;
         for (const http::Response& reply : replies) {
-            if (const QString text = printable(describeResponse(reply)); runs.empty() || runs.back().first != text)
+            if (const QString text = printable(describeResponse(reply));
+                runs.empty() || runs.back().first != text)
                 runs.emplace_back(text, 0);
             ++runs.back().second;
         }

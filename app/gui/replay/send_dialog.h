@@ -34,9 +34,11 @@ private:
     std::vector<Outbound> m_outbounds;
     QPlainTextEdit* m_body = codeView("body", Text::tr("Body"));
     QPlainTextEdit* m_replies = codeView("replies", Text::tr("Replies"));
-    QComboBox* m_target = choice("target", Text::tr("Send to"), {Text::tr("This ledger"), Text::tr("Another address")});
+    QComboBox* m_target =
+        choice("target", Text::tr("Send to"), {Text::tr("This ledger"), Text::tr("Another address")});
     QLineEdit* m_url = field("url", Text::tr("Address"), "http://127.0.0.1:3000/webhook");
-    QComboBox* m_signing = choice("signing", Text::tr("Signature"), {Text::tr("Sign afresh"), Text::tr("Same bytes")});
+    QComboBox* m_signing =
+        choice("signing", Text::tr("Signature"), {Text::tr("Sign afresh"), Text::tr("Same bytes")});
     QLineEdit* m_secret = secretField("secret", Text::tr("Secret"), Text::tr("That endpoint's secret"));
     QSpinBox* m_copies = identified(new QSpinBox, "copies", Text::tr("Copies"));
     QCheckBox* m_atOnce = identified(new QCheckBox(Text::tr("All at once")), "atOnce");

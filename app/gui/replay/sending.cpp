@@ -7,10 +7,12 @@
 
 namespace hl::gui {
 
-void send(Session& session, Query& query, const Volley& volley, bool signAfresh, const std::function<void(const Replies&)>& done) {
+void send(Session& session, Query& query, const Volley& volley, bool signAfresh,
+          const std::function<void(const Replies&)>& done) {
     query.run(
         [=, engine = &session.engine()](const Progress& progress) {
-            return volley.url.isEmpty() ? engine->awaitService().sendToSelf(volley, signAfresh, progress) : fire(volley, progress);
+            return volley.url.isEmpty() ? engine->awaitService().sendToSelf(volley, signAfresh, progress)
+                                        : fire(volley, progress);
         },
         [done, &session](const Replies& replies) {
             session.refresh();
@@ -21,22 +23,27 @@ void send(Session& session, Query& query, const Volley& volley, bool signAfresh,
 void sendAndShow(Session& session, const Volley& volley, bool signAfresh) {
     auto* query = new Query(session.readers());
     query->setParent(&session);
-    QObject::connect(query, &Query::failed, &session, [&session](const QString& message) { emit session.notice(Tone::Bad, message); });
+    QObject::connect(query, &Query::failed, &session,
+                     [&session](const QString& message) { emit session.notice(Tone::Bad, message); });
     send(session, *query, volley, signAfresh, [&session, query](const Replies& replies) {
-        query->run([](Store& store, const Progress&) { return momentAt(store, Latest{}, systemNow()).tally.requests; },
-                   [&session, query, replies](DeliveryId last) {
-                       const auto stopped = std::ranges::count_if(
-                           replies, [](const http::Response& reply) { return reply.headers.count("Idempotent-Replayed") > 0; });
-                       const auto refused = std::ranges::find_if_not(replies, &http::Response::isSuccess);
-                       session.setKnownAt(Latest{});
-                       emit session.revealed({Link::Kind::Delivery, last});
-                       if (refused != replies.end())
-                           emit session.notice(Tone::Caution, describeResponse(*refused));
-                       else
-                           emit session.notice(Tone::Good, fill(Text::tr("Requests sent: %1. Stopped as duplicates, with the first "
-                                                                         "copy's reply: %2."), replies.size(), stopped));
-                       query->deleteLater();
-                   });
+        query->run(
+            [](Store& store, const Progress&) { return momentAt(store, Latest{}, systemNow()).tally.requests; },
+            [&session, query, replies](DeliveryId last) {
+                const auto stopped = std::ranges::count_if(replies, [](const http::Response& reply) {
+                    return reply.headers.count("Idempotent-Replayed") > 0;
+                });
+                const auto refused = std::ranges::find_if_not(replies, &http::Response::isSuccess);
+                session.setKnownAt(Latest{});
+                emit session.revealed({Link::Kind::Delivery, last});
+                if (refused != replies.end())
+                    emit session.notice(Tone::Caution, describeResponse(*refused));
+                else
+                    emit session.notice(
+                        Tone::Good, fill(Text::tr("Requests sent: %1. Stopped as duplicates, with the first "
+                                                  "copy's reply: %2."),
+                                         replies.size(), stopped));
+                query->deleteLater();
+            });
     });
 }
 
@@ -45,7 +52,8 @@ QString makePracticeCopy(Store& store) {
     folder.mkpath(".");
     QString path;
     for (int number = 1; path.isEmpty() || QFileInfo::exists(path); ++number)
-        path = folder.filePath(fill("%1-practice-%2.ledger", QFileInfo(store.path()).completeBaseName(), number));
+        path =
+            folder.filePath(fill("%1-practice-%2.ledger", QFileInfo(store.path()).completeBaseName(), number));
     store.copyTo(path);
     Ledger(path).write([](Transaction& transaction) { markAsPlayground(transaction, "practice"); });
     return path;
@@ -59,7 +67,8 @@ SecretLookup ownSecrets(const Session& session) {
 
 Draft freshDraft(const QString& type, Money amount, const QString& description) {
     const QByteArray id = World().newId().toHex().left(12);
-    return {type, "evt_" + id, (type == "payment" ? "ch" : type.left(2).toLatin1()) + '_' + id, amount, systemNow(), description};
+    return {type,   "evt_" + id, (type == "payment" ? "ch" : type.left(2).toLatin1()) + '_' + id,
+            amount, systemNow(), description};
 }
 
 } // namespace hl::gui

@@ -7,7 +7,8 @@ namespace hl::gui {
 using Replies = std::vector<http::Response>;
 
 // Sends the volley on `query`: to its address, or to the open ledger if it has none.
-void send(Session& session, Query& query, const Volley& volley, bool signAfresh, const std::function<void(const Replies&)>& done);
+void send(Session& session, Query& query, const Volley& volley, bool signAfresh,
+          const std::function<void(const Replies&)>& done);
 
 // Sends to the open ledger, then shows the deliveries and says what came of them.
 void sendAndShow(Session& session, const Volley& volley, bool signAfresh);

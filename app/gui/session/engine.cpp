@@ -21,7 +21,8 @@ Consent Consent::of(const QString& localName) {
 }
 
 void Consent::save(const QString& localName) const {
-    if (const Consent saved = of(localName); saved.destinationUrl != destinationUrl || saved.destinationSecret != destinationSecret) {
+    if (const Consent saved = of(localName);
+        saved.destinationUrl != destinationUrl || saved.destinationSecret != destinationSecret) {
         saveSecrets(localName, urlSlot, {destinationUrl.toUtf8()});
         saveSecrets(localName, secretSlot, {destinationSecret});
     }
@@ -52,8 +53,8 @@ Service& Engine::awaitService() {
 }
 
 void Engine::post(std::function<void(Service&)> work, QObject* guard, Finished finished) {
-    m_control.post([this, work = std::move(work), finished = std::move(finished), self = QPointer<QObject>(this),
-                    waiter = QPointer<QObject>(guard)] {
+    m_control.post([this, work = std::move(work), finished = std::move(finished),
+                    self = QPointer<QObject>(this), waiter = QPointer<QObject>(guard)] {
         QString error;
         try {
             work(service());
@@ -71,7 +72,8 @@ void Engine::post(std::function<void(Service&)> work, QObject* guard, Finished f
 }
 
 void Engine::write(std::function<void(Transaction&)> work, QObject* guard, Finished finished) {
-    post([work = std::move(work)](Service& running) { running.writer().wait(work); }, guard, std::move(finished));
+    post([work = std::move(work)](Service& running) { running.writer().wait(work); }, guard,
+         std::move(finished));
 }
 
 void Engine::saveConsent() {
@@ -100,7 +102,8 @@ void Engine::resume(const QString& localName) {
             emit notice(Tone::Good, Text::tr("Writing works again."));
         else
             emit notice(Tone::Bad, fill(Text::tr("The ledger cannot be written, so senders are told to retry. "
-                                                 "Nothing that was acknowledged is lost. %1"), trouble));
+                                                 "Nothing that was acknowledged is lost. %1"),
+                                        trouble));
     });
     m_watch.start(250);
 }
@@ -130,11 +133,12 @@ void Engine::listen(const QString& address, bool orAnyPort) {
 }
 
 void Engine::stopListening() {
-    post([](Service& running) { running.stopListening(); }, this, [this](const QString&) {
-        m_listeningOn.reset();
-        m_consent.listens = false;
-        saveConsent();
-    });
+    post([](Service& running) { running.stopListening(); }, this,
+         [this](const QString&) {
+             m_listeningOn.reset();
+             m_consent.listens = false;
+             saveConsent();
+         });
 }
 
 void Engine::setPublishing(bool isOn, const QString& url, const QByteArray& secret) {

@@ -50,7 +50,8 @@ public:
     // what it has captured by value. `done(result)` runs on this thread, unless cancelled or destroyed first.
     template <class Work, class Done>
     void run(Work work, Done done) {
-        start([work = std::move(work), done = std::move(done)](const Readers::OpenStore& open, const Progress& progress) {
+        start([work = std::move(work), done = std::move(done)](const Readers::OpenStore& open,
+                                                               const Progress& progress) {
             if constexpr (std::invocable<Work, Store&, const Progress&>)
                 return Handover([done, result = work(open(), progress)] { done(result); });
             else

@@ -24,13 +24,16 @@ Setup readSetup(Store& store) {
             !readSetting(store, setting::paused).isEmpty()};
 }
 
-bool holdsSameFacts(const Moment& a, const Moment& b) { return a.position == b.position && a.tally == b.tally; }
+bool holdsSameFacts(const Moment& a, const Moment& b) {
+    return a.position == b.position && a.tally == b.tally;
+}
 
 } // namespace
 
 Session::Session(const QString& path, bool isReadOnly)
     : m_path(QFileInfo(path).absoluteFilePath()), m_isReadOnly(isReadOnly || !isWritableLedger(path)),
-      m_engine(m_path, m_isReadOnly), m_readers(m_path, m_isReadOnly ? Access::ReadOnly : Access::Read, readerThreads) {
+      m_engine(m_path, m_isReadOnly),
+      m_readers(m_path, m_isReadOnly ? Access::ReadOnly : Access::Read, readerThreads) {
     connect(&m_query, &Query::failed, this, [this](const QString& message) {
         if (m_setup.revision < 0) {
             emit failedToOpen(message);
@@ -48,13 +51,15 @@ Session::Session(const QString& path, bool isReadOnly)
 
 void Session::refresh() {
     m_query.run(
-        [knownAt = m_knownAt, through = m_effectiveThrough, revision = m_setup.revision](Store& store, const Progress&) {
+        [knownAt = m_knownAt, through = m_effectiveThrough, revision = m_setup.revision](Store& store,
+                                                                                         const Progress&) {
             const Snapshot snapshot(store);
             const Instant now = systemNow();
             const Moment latest = momentAt(store, Latest{}, now);
             const bool isLive = std::holds_alternative<Latest>(knownAt);
             return std::pair(View{isLive ? latest : momentAt(store, knownAt, now), latest, through, isLive},
-                             settingsRevision(store) == revision ? std::nullopt : std::optional(readSetup(store)));
+                             settingsRevision(store) == revision ? std::nullopt
+                                                                 : std::optional(readSetup(store)));
         },
         [this](const auto& result) { adopt(result.first, result.second); });
 }
@@ -70,14 +75,16 @@ void Session::adopt(const View& view, const std::optional<Setup>& setup) {
     // The end of the timeline moves in jumps, so that the strip is still in between.
     const bool isPastHorizon = view.latest.knownAt > m_horizon;
     if (isPastHorizon)
-        m_horizon = view.latest.knownAt + std::max<Duration>(1min, (view.latest.knownAt - m_setup.createdAt) / 60);
+        m_horizon =
+            view.latest.knownAt + std::max<Duration>(1min, (view.latest.knownAt - m_setup.createdAt) / 60);
 
     if (isFirst) {
         m_poll.start(100ms);
         m_engine.resume(m_setup.localName);
         emit opened();
         if (view.latest.recordedAt > systemNow() + 5s)
-            emit notice(Tone::Caution, fill(Text::tr("This machine's clock is behind the ledger. New records are stamped %1 until it catches up."),
+            emit notice(Tone::Caution, fill(Text::tr("This machine's clock is behind the ledger. New records "
+                                                     "are stamped %1 until it catches up."),
                                             zone().formatWithZone(view.latest.recordedAt)));
     }
     if (setup)
@@ -96,7 +103,8 @@ void Session::setKnownAt(const KnownAt& knownAt) {
 
 void Session::stepEntries(qint64 count) {
     const auto* after = std::get_if<AfterEntry>(&m_knownAt);
-    const EntryId target = std::max<EntryId>(0, (after != nullptr ? after->entry : m_view.moment.tally.entries) + count);
+    const EntryId target =
+        std::max<EntryId>(0, (after != nullptr ? after->entry : m_view.moment.tally.entries) + count);
     setKnownAt(target > m_view.latest.tally.entries ? KnownAt() : AfterEntry{target});
 }
 

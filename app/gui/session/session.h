@@ -45,7 +45,9 @@ public:
     Engine& engine() { return m_engine; }
 
     void setKnownAt(const KnownAt& knownAt);
-    [[nodiscard]] bool isGoingLive() const { return std::holds_alternative<Latest>(m_knownAt); } // view() lags a little.
+    [[nodiscard]] bool isGoingLive() const {
+        return std::holds_alternative<Latest>(m_knownAt);
+    } // view() lags a little.
     void stepEntries(qint64 count);
     void setEffectiveThrough(Instant through);
 

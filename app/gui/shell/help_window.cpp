@@ -24,10 +24,12 @@ void showManual(QWidget* parent) {
     for (const QFileInfo& page : QDir(":/docs").entryInfoList()) {
         QFile file(page.filePath());
         if (file.open(QFile::ReadOnly))
-            (new QListWidgetItem(asText(file.readLine().mid(2)).trimmed(), pages))->setData(Qt::UserRole, QUrl("qrc" + page.filePath()));
+            (new QListWidgetItem(asText(file.readLine().mid(2)).trimmed(), pages))
+                ->setData(Qt::UserRole, QUrl("qrc" + page.filePath()));
     }
-    QObject::connect(pages, &QListWidget::currentItemChanged, browser,
-                     [browser](const QListWidgetItem* item) { browser->setSource(item->data(Qt::UserRole).toUrl()); });
+    QObject::connect(pages, &QListWidget::currentItemChanged, browser, [browser](const QListWidgetItem* item) {
+        browser->setSource(item->data(Qt::UserRole).toUrl());
+    });
     for (int page = 0; page < pages->count(); ++page)
         if (pages->item(page)->data(Qt::UserRole).toUrl().fileName() == "window.md")
             pages->setCurrentRow(page);

@@ -27,12 +27,15 @@ LedgerView::LedgerView(Session& session, QMenu& goMenu, const std::function<void
     addPane("outbox", Text::tr("Outbox"), new OutboxPane(session));
     addPane("sources", Text::tr("Sources"), new SourcesPane(session));
 
-    auto* body = qobject_cast<QSplitter*>(remembered("trace", Qt::Horizontal, pages, new TraceView(session), {780, 300}));
+    auto* body = qobject_cast<QSplitter*>(
+        remembered("trace", Qt::Horizontal, pages, new TraceView(session), {780, 300}));
     body->setStretchFactor(0, 1);
     setLayout(row({m_sidebar, rule(), {column({m_timeBar, rule(), m_banner, {body, 1}}, 0, 0), 1}}, 0, 0));
     addActions(goMenu);
 
-    const auto showCount = [this, attention] { m_sidebar->setCount(attention, m_session->view().moment.tally.openConcerns()); };
+    const auto showCount = [this, attention] {
+        m_sidebar->setCount(attention, m_session->view().moment.tally.openConcerns());
+    };
     connect(&session, &Session::viewChanged, this, showCount);
     connect(&session, &Session::notice, m_banner, &Banner::say);
     connect(&session, &Session::revealed, this, &LedgerView::reveal);
@@ -56,7 +59,8 @@ void LedgerView::addPane(const char* name, const QString& title, Pane* pane) {
 }
 
 void LedgerView::showPane(const QString& name) {
-    const auto found = std::ranges::find_if(m_panes, [&](const Pane* pane) { return pane->objectName().startsWith(name); });
+    const auto found =
+        std::ranges::find_if(m_panes, [&](const Pane* pane) { return pane->objectName().startsWith(name); });
     m_sidebar->panes().setCurrentRow(found == m_panes.end() ? 0 : int(found - m_panes.begin()));
 }
 
@@ -86,9 +90,10 @@ void LedgerView::addActions(QMenu& menu) {
             showPane("journal");
         m_stack->currentWidget()->findChild<QLineEdit*>("search")->setFocus(Qt::ShortcutFocusReason);
     });
-    add(Text::tr("Trace"), Qt::Key_F6, [this] { findChild<QWidget*>("traceSteps")->setFocus(Qt::ShortcutFocusReason); });
+    add(Text::tr("Trace"), Qt::Key_F6,
+        [this] { findChild<QWidget*>("traceSteps")->setFocus(Qt::ShortcutFocusReason); });
     menu.addSeparator()->setParent(this);
-    for (int number = 0; Pane* pane : m_panes)
+    for (int number = 0; Pane * pane : m_panes)
         add(pane->accessibleName(), Qt::CTRL | Qt::Key(Qt::Key_1 + number++), [this, pane] {
             showPane(pane->objectName());
             pane->setFocus();

@@ -3,6 +3,7 @@
 #include "gui/shell/help_window.h"
 #include "gui/shell/new_ledger_dialog.h"
 #include "gui/shell/welcome_page.h"
+#include "senders/standard_webhooks.h"
 #include "sim/sample.h"
 
 #include <QActionGroup>
@@ -17,9 +18,12 @@ namespace hl::gui {
 
 namespace {
 
-QString samplePath() { return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/Sample shop.ledger"; }
+QString samplePath() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/Sample shop.ledger";
+}
 
-QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys, std::function<void()> act) {
+QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
+                    std::function<void()> act) {
     QAction* action = menu->addAction(text, keys, menu, std::move(act));
     action->setObjectName(name);
     return action;
@@ -33,11 +37,15 @@ MainWindow::MainWindow() {
     addMenus();
     const auto action = [this](const char* name) { return findChild<QAction*>(name); };
     m_pages->addWidget(new WelcomePage(
-        {{action("openSample"), "past", Text::tr("Six weeks of a small shop. Find out why yesterday's 14:02 figure is different today.")},
-         {action("newLedger"), "plus", Text::tr("Get an address for your webhooks, and watch a duplicate being stopped.")},
-         {action("openLedger"), "folder", Text::tr("Or drop a file on this window. Opening a ledger never listens or publishes.")}},
+        {{action("openSample"), "past",
+          Text::tr("Six weeks of a small shop. Find out why yesterday's 14:02 figure is different today.")},
+         {action("newLedger"), "plus",
+          Text::tr("Get an address for your webhooks, and watch a duplicate being stopped.")},
+         {action("openLedger"), "folder",
+          Text::tr("Or drop a file on this window. Opening a ledger never listens or publishes.")}},
         [this](const QString& path) { openLedger(path); }));
-    connect(&m_sampleMaking, &Query::failed, this, [this](const QString& message) { m_banner->say(Tone::Bad, message); });
+    connect(&m_sampleMaking, &Query::failed, this,
+            [this](const QString& message) { m_banner->say(Tone::Bad, message); });
     closeLedger();
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(1280, 720);
@@ -51,7 +59,8 @@ MainWindow::~MainWindow() {
 void MainWindow::addMenus() {
     QMenu* file = menuBar()->addMenu(Text::tr("&File"));
     addCommand(file, "newLedger", Text::tr("&New ledger..."), QKeySequence::New, [this] { newLedger(); });
-    addCommand(file, "openLedger", Text::tr("&Open a ledger..."), QKeySequence::Open, [this] { chooseLedger(false); });
+    addCommand(file, "openLedger", Text::tr("&Open a ledger..."), QKeySequence::Open,
+               [this] { chooseLedger(false); });
     addCommand(file, "openReadOnly", Text::tr("Open &read-only..."), {}, [this] { chooseLedger(true); });
     addCommand(file, "openSample", Text::tr("Open the &sample"), {}, [this] { openSample(false); });
     file->addSeparator();
@@ -59,19 +68,24 @@ void MainWindow::addMenus() {
     addCommand(file, "quit", Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
     m_goMenu = menuBar()->addMenu(Text::tr("&Go"));
     addViewMenu();
-    addCommand(menuBar()->addMenu(Text::tr("&Help")), "manual", Text::tr("&Manual"), Qt::Key_F1, [this] { showManual(this); });
+    addCommand(menuBar()->addMenu(Text::tr("&Help")), "manual", Text::tr("&Manual"), Qt::Key_F1,
+               [this] { showManual(this); });
 }
 
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu(Text::tr("&View"));
     auto* modes = new QActionGroup(view);
-    for (int mode = 0; const QString& text : {Text::tr("&System colours"), Text::tr("&Light"), Text::tr("&Dark")}) {
-        QAction* action = modes->addAction(view->addAction(text, view, [mode] { theme::setMode(theme::Mode(mode)); }));
+    for (int mode = 0;
+         const QString& text : {Text::tr("&System colours"), Text::tr("&Light"), Text::tr("&Dark")}) {
+        QAction* action =
+            modes->addAction(view->addAction(text, view, [mode] { theme::setMode(theme::Mode(mode)); }));
         action->setCheckable(true);
         action->setChecked(theme::mode() == theme::Mode(mode++));
     }
     view->addSeparator();
-    addCommand(view, "present", Text::tr("&Presenter mode"), Qt::Key_F5, [] { theme::setPresenting(!theme::isPresenting()); })->setCheckable(true);
+    addCommand(view, "present", Text::tr("&Presenter mode"), Qt::Key_F5, [] {
+        theme::setPresenting(!theme::isPresenting());
+    })->setCheckable(true);
 }
 
 void MainWindow::openLedger(const QString& path, const OpenOptions& options) {
@@ -79,13 +93,15 @@ void MainWindow::openLedger(const QString& path, const OpenOptions& options) {
     m_banner->say(Tone::Quiet, {});
     m_session = std::make_unique<Session>(path, options.isReadOnly);
     connect(m_session.get(), &Session::opened, this, [this, options] { showLedger(options); });
-    connect(m_session.get(), &Session::failedToOpen, this, [this](const QString& message) { m_banner->say(Tone::Bad, message); });
-    connect(m_session.get(), &Session::otherLedgerRequested, this, [](const QString& other, const std::function<void(Session&)>& whenOpen) {
-        auto* window = new MainWindow;
-        window->setAttribute(Qt::WA_DeleteOnClose);
-        window->openLedger(other, {.whenOpen = whenOpen});
-        window->show();
-    });
+    connect(m_session.get(), &Session::failedToOpen, this,
+            [this](const QString& message) { m_banner->say(Tone::Bad, message); });
+    connect(m_session.get(), &Session::otherLedgerRequested, this,
+            [](const QString& other, const std::function<void(Session&)>& whenOpen) {
+                auto* window = new MainWindow;
+                window->setAttribute(Qt::WA_DeleteOnClose);
+                window->openLedger(other, {.whenOpen = whenOpen});
+                window->show();
+            });
 }
 
 void MainWindow::showLedger(const OpenOptions& options) {
@@ -101,7 +117,8 @@ void MainWindow::showLedger(const OpenOptions& options) {
     m_view->setFocus();
     m_goMenu->setEnabled(true);
     const QString name = QFileInfo(m_session->path()).fileName();
-    setWindowTitle(fill(m_session->isReadOnly() ? Text::tr("%1 (read-only) — Hookledger") : Text::tr("%1 — Hookledger"), name));
+    setWindowTitle(fill(
+        m_session->isReadOnly() ? Text::tr("%1 (read-only) — Hookledger") : Text::tr("%1 — Hookledger"), name));
     rememberRecent(m_session->path());
     if (options.whenOpen)
         options.whenOpen(*m_session);
@@ -116,14 +133,17 @@ void MainWindow::closeLedger() {
 }
 
 void MainWindow::chooseLedger(bool isReadOnly) {
-    const QString path = QFileDialog::getOpenFileName(this, Text::tr("Open a ledger"), {}, Text::tr("Ledgers (*.ledger);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(this, Text::tr("Open a ledger"), {},
+                                                      Text::tr("Ledgers (*.ledger);;All files (*)"));
     if (!path.isEmpty())
         openLedger(path, {.isReadOnly = isReadOnly});
 }
 
 void MainWindow::newLedger() {
     const auto listen = [](Session& session) { session.engine().listen(http::Address().text(), true); };
-    (new NewLedgerDialog(this, m_chores, [=, this](const QString& path) { openLedger(path, {.pane = "sources", .whenOpen = listen}); }))->open();
+    (new NewLedgerDialog(this, m_chores, [=, this](const QString& path) {
+        openLedger(path, {.pane = "sources", .whenOpen = listen});
+    }))->open();
 }
 
 void MainWindow::openSample(bool afresh) {
@@ -134,27 +154,39 @@ void MainWindow::openSample(bool afresh) {
                 if (afresh)
                     QFile::remove(path + part);
             QDir().mkpath(QFileInfo(path).path());
-            if (!QFileInfo::exists(path))
+            if (!QFileInfo::exists(path)) {
                 createSample(path, Zone::ofMachine(), systemNow());
+                Store store(path, Access::Read);
+                saveSecrets(localName(store), "stripe", {standard_webhooks::newSecret()});
+            }
             return path;
         },
         [this](const QString& path) {
-            openLedger(path, {.pane = "balances", .whenOpen = [](Session& session) {
-                session.engine().setPublishing(true);
-                emit session.notice(Tone::Waiting, fill(Text::tr("This is a made-up shop. On %1 a wrong payment stood in its books. "
-                                                                 "Press the bookmark at the lower left to go there, then open Changes."),
-                                                        session.zone().format(session.setup().bookmark.value_or(Instant()), "d MMM 'at' HH:mm")));
-            }});
+            openLedger(
+                path,
+                {.pane = "balances", .whenOpen = [](Session& session) {
+                     session.engine().setPublishing(true);
+                     emit session.notice(
+                         Tone::Waiting,
+                         fill(Text::tr("This is a made-up shop. On %1 a wrong payment stood in its books. "
+                                       "Press the bookmark at the lower left to go there, then open Changes."),
+                              session.zone().format(session.setup().bookmark.value_or(Instant()),
+                                                    "d MMM 'at' HH:mm")));
+                 }});
         });
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) { QSettings().setValue("geometry", saveGeometry()); }
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    QSettings().setValue("geometry", saveGeometry());
+}
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (event->mimeData()->urls().value(0).isLocalFile())
         event->acceptProposedAction();
 }
 
-void MainWindow::dropEvent(QDropEvent* event) { openLedger(event->mimeData()->urls().value(0).toLocalFile()); }
+void MainWindow::dropEvent(QDropEvent* event) {
+    openLedger(event->mimeData()->urls().value(0).toLocalFile());
+}
 
 } // namespace hl::gui

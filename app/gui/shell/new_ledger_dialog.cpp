@@ -9,9 +9,11 @@
 namespace hl::gui {
 
 NewLedgerDialog::NewLedgerDialog(QWidget* parent, Readers& readers, std::function<void(const QString&)> created)
-    : FormDialog(parent, Text::tr("New ledger"),
-                 Text::tr("One file holds everything. The time zone says when its days end, and cannot be changed later."),
-                 Text::tr("Create ledger")),
+    : FormDialog(
+          parent, Text::tr("New ledger"),
+          Text::tr(
+              "One file holds everything. The time zone says when its days end, and cannot be changed later."),
+          Text::tr("Create ledger")),
       m_query(readers), m_created(std::move(created)), m_source(addLedgerRows(), {}) {
     connect(&m_query, &Query::failed, this, &NewLedgerDialog::showError);
 }
@@ -30,8 +32,9 @@ QFormLayout& NewLedgerDialog::addLedgerRows() {
     m_zone->completer()->setCaseSensitivity(Qt::CaseInsensitive);
     m_zone->completer()->setFilterMode(Qt::MatchContains);
     const auto browse = [this] {
-        const QString path = QFileDialog::getSaveFileName(this, windowTitle(), m_path->text(), Text::tr("Ledgers (*.ledger)"), nullptr,
-                                                          QFileDialog::DontConfirmOverwrite);
+        const QString path =
+            QFileDialog::getSaveFileName(this, windowTitle(), m_path->text(), Text::tr("Ledgers (*.ledger)"),
+                                         nullptr, QFileDialog::DontConfirmOverwrite);
         if (!path.isEmpty())
             m_path->setText(path);
     };

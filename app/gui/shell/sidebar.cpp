@@ -19,17 +19,23 @@ class PaneItemPainter : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override { return {0, px(32)}; }
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
+                                 const QModelIndex& /*index*/) const override {
+        return {0, px(32)};
+    }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const bool isCurrent = option.state.testFlag(QStyle::State_Selected);
-        const bool hasFocus = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
+        const bool hasFocus =
+            option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
         const QRect rect = option.rect.adjusted(0, 1, 0, -1);
         const QColor ink = isCurrent ? theme::accent() : theme::text();
         painter->save();
         if (isCurrent || option.state.testFlag(QStyle::State_MouseOver))
-            paintRounded(*painter, rect, theme::mix(theme::chrome(), theme::accent(), isCurrent ? 13 : 6), hasFocus ? theme::accent() : Qt::transparent);
-        paintIcon(*painter, {rect.left() + px(8), rect.center().y() - px(8), px(17), px(17)}, index.data(iconRole).toString(), isCurrent ? ink : theme::muted());
+            paintRounded(*painter, rect, theme::mix(theme::chrome(), theme::accent(), isCurrent ? 13 : 6),
+                         hasFocus ? theme::accent() : Qt::transparent);
+        paintIcon(*painter, {rect.left() + px(8), rect.center().y() - px(8), px(17), px(17)},
+                  index.data(iconRole).toString(), isCurrent ? ink : theme::muted());
         painter->setFont(theme::font(85, true));
         int right = rect.right() - px(4);
         if (const qint64 count = index.data(countRole).toLongLong(); count > 0) {
@@ -41,7 +47,8 @@ public:
             right = pill.left();
         }
         painter->setFont(theme::font(100, isCurrent));
-        paintLine(*painter, {QPoint(rect.left() + px(32), rect.top()), QPoint(right, rect.bottom())}, index.data().toString(), ink);
+        paintLine(*painter, {QPoint(rect.left() + px(32), rect.top()), QPoint(right, rect.bottom())},
+                  index.data().toString(), ink);
         painter->restore();
     }
 };
@@ -64,12 +71,14 @@ Sidebar::Sidebar(Session& session, const std::function<void()>& resetSample)
 
     const Setup& setup = session.setup();
     auto* nature = identified(new BadgeLabel, "nature");
-    nature->setBadge({setup.purpose == "sample" ? Text::tr("Sample data") : Text::tr("Practice ledger"), Tone::Waiting});
+    nature->setBadge(
+        {setup.purpose == "sample" ? Text::tr("Sample data") : Text::tr("Practice ledger"), Tone::Waiting});
     Label* name = headline(QFileInfo(session.path()).completeBaseName())->elided();
     name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QBoxLayout* all = column({padded(column({name, nature}, 0, 0), 8, 4, 0), {m_panes, 1}}, 10);
     if (const auto at = setup.bookmark) {
-        QPushButton* bookmark = button("bookmark", session.zone().format(*at, "d MMM, HH:mm"), [&session, at] { session.setKnownAt(*at); });
+        QPushButton* bookmark = button("bookmark", session.zone().format(*at, "d MMM, HH:mm"),
+                                       [&session, at] { session.setKnownAt(*at); });
         bookmark->setIcon(icon("bookmark"));
         bookmark->setToolTip(Text::tr("Go to the moment when a wrong payment stood in the books"));
         all->addWidget(bookmark);

@@ -20,7 +20,8 @@ constexpr int mostRecent = 5;
 
 class ChoiceCard : public QPushButton {
 public:
-    explicit ChoiceCard(const WelcomePage::Choice& choice) : QPushButton(choice.action->iconText()), m_icon(choice.iconName) {
+    explicit ChoiceCard(const WelcomePage::Choice& choice)
+        : QPushButton(choice.action->iconText()), m_icon(choice.iconName) {
         setObjectName(choice.action->objectName());
         setAccessibleDescription(choice.description);
         connect(this, &QPushButton::clicked, choice.action, &QAction::trigger);
@@ -83,17 +84,27 @@ WelcomePage::WelcomePage(const std::vector<Choice>& choices, const std::function
     connect(m_recent, &QListWidget::itemClicked, this, openCurrent);
     new QShortcut(Qt::Key_Return, m_recent, this, openCurrent, Qt::WidgetShortcut);
 
-    QBoxLayout* title = row({logo, column({new Label("Hookledger", Label::Role::Title),
-                                           muted(Text::tr("Every webhook comes twice. Book it once, and see what was believed at any moment."))}, 0, 0),
-                             stretch()}, 0, 16);
-    setLayout(row({stretch(), column({stretch(), title, cards, column({m_recentTitle, m_recent}, 0, 4), stretch()}, 12, 22), stretch()}));
+    QBoxLayout* title =
+        row({logo,
+             column({new Label("Hookledger", Label::Role::Title),
+                     muted(Text::tr(
+                         "Every webhook comes twice. Book it once, and see what was believed at any moment."))},
+                    0, 0),
+             stretch()},
+            0, 16);
+    setLayout(
+        row({stretch(),
+             column({stretch(), title, cards, column({m_recentTitle, m_recent}, 0, 4), stretch()}, 12, 22),
+             stretch()}));
 }
 
 void WelcomePage::showEvent(QShowEvent* /*event*/) {
     m_recent->clear();
     for (const QString& path : recentLedgers()) {
         const QFileInfo file(path);
-        auto* item = new QListWidgetItem(gui::icon("journal"), fill("%1   —   %2", file.fileName(), QDir::toNativeSeparators(file.path())), m_recent);
+        auto* item = new QListWidgetItem(
+            gui::icon("journal"), fill("%1   —   %2", file.fileName(), QDir::toNativeSeparators(file.path())),
+            m_recent);
         item->setData(Qt::UserRole, path);
     }
     m_recent->setFixedHeight(m_recent->count() * px(27));

@@ -5,8 +5,11 @@
 namespace hl::gui {
 
 SourceDialog::SourceDialog(QWidget* parent, Session& session, const std::optional<Source>& existing)
-    : FormDialog(parent, existing ? fill(Text::tr("Change %1"), existing->name) : Text::tr("Add a source"),
-                 Text::tr("A source is one sender, received at /hooks/NAME. Its secret is never stored in the ledger."), Text::tr("Save")),
+    : FormDialog(
+          parent, existing ? fill(Text::tr("Change %1"), existing->name) : Text::tr("Add a source"),
+          Text::tr(
+              "A source is one sender, received at /hooks/NAME. Its secret is never stored in the ledger."),
+          Text::tr("Save")),
       m_session(&session), m_isNew(!existing), m_fields(form(), existing) {}
 
 void SourceDialog::submit() {

@@ -19,11 +19,13 @@ SourceFields::SourceFields(QFormLayout& form, const std::optional<Source>& exist
 
     const auto adapt = [this] {
         const int signing = m_signing->currentIndex();
-        const QString saved = m_hadSavedSecret ? Text::tr("Leave empty to keep the present one") : Text::tr("whsec_…; two, with a space, while you roll one");
+        const QString saved = m_hadSavedSecret ? Text::tr("Leave empty to keep the present one")
+                                               : Text::tr("whsec_…; two, with a space, while you roll one");
         m_secret->clear();
         m_secret->setEnabled(signing != Unsigned);
         m_secret->setEchoMode(signing == Saved ? QLineEdit::Password : QLineEdit::Normal);
-        m_secret->setPlaceholderText(std::array{QString(), saved, QString("STRIPE_SECRET")}.at(size_t(signing)));
+        m_secret->setPlaceholderText(
+            std::array{QString(), saved, QString("STRIPE_SECRET")}.at(size_t(signing)));
     };
     connect(m_signing, &QComboBox::currentIndexChanged, this, adapt);
     connect(m_kind, &QComboBox::currentTextChanged, this, [this](const QString& kind) {
@@ -44,8 +46,9 @@ Source SourceFields::source() const {
                 signing == Environment ? m_secret->text().split(u' ', Qt::SkipEmptyParts) : QStringList()};
     checkSource(made);
     if (made.isSigned && m_secret->text().trimmed().isEmpty() && (signing == Environment || !m_hadSavedSecret))
-        throw BadInput(signing == Saved ? Text::tr("Paste the signing secret that the sender shows for this endpoint.")
-                                        : Text::tr("Give the name of the environment variable."));
+        throw BadInput(signing == Saved
+                           ? Text::tr("Paste the signing secret that the sender shows for this endpoint.")
+                           : Text::tr("Give the name of the environment variable."));
     for (const QByteArray& secret : secrets().value_or(QByteArrayList()))
         senderOf(made.kind).checkSecret(secret);
     return made;

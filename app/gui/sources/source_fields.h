@@ -25,7 +25,8 @@ private:
     QLineEdit* m_name = field("sourceName", Text::tr("Source name"));
     QComboBox* m_kind;
     QComboBox* m_signing = choice("signing", Text::tr("Signature"),
-                                  {Text::tr("None: only programs on this machine can post"), Text::tr("Check with a secret kept on this machine"),
+                                  {Text::tr("None: only programs on this machine can post"),
+                                   Text::tr("Check with a secret kept on this machine"),
                                    Text::tr("Check with a secret in an environment variable")});
     QLineEdit* m_secret = field("secret", Text::tr("Secret"));
 };

@@ -33,16 +33,21 @@ SourcesPane::SourcesPane(Session& session) : Pane(session) {
     const auto listen = [this] { this->session().engine().listen(m_address->text().trimmed()); };
     m_address->setEnabled(!session.isReadOnly());
     connect(m_address, &QLineEdit::returnPressed, this, listen);
-    setLayout(column({heading(Text::tr("Sources"), muted(Text::tr("Who may send webhooks, and where")),
-                              {writingButton("addSource", Text::tr("Add source…"), [this] { (new SourceDialog(this, this->session(), {}))->open(); })},
-                              row({muted(Text::tr("Listen on")), m_address, writingButton("listenHere", Text::tr("Listen here"), listen), stretch()})),
-                      {scrolling(holding(column({m_cards, stretch()}, 0, 0), new Panel)), 1}}, 0, 0));
+    setLayout(
+        column({heading(Text::tr("Sources"), muted(Text::tr("Who may send webhooks, and where")),
+                        {writingButton("addSource", Text::tr("Add source…"),
+                                       [this] { (new SourceDialog(this, this->session(), {}))->open(); })},
+                        row({muted(Text::tr("Listen on")), m_address,
+                             writingButton("listenHere", Text::tr("Listen here"), listen), stretch()})),
+                {scrolling(holding(column({m_cards, stretch()}, 0, 0), new Panel)), 1}},
+               0, 0));
 }
 
 void SourcesPane::refresh() {
     const QString address = session().engine().consent().address;
     const std::vector<Source>& sources = session().setup().sources;
-    const qsizetype withSecrets = std::ranges::count_if(sources, [this](const Source& source) { return !ownSecrets(session())(source).isEmpty(); });
+    const qsizetype withSecrets = std::ranges::count_if(
+        sources, [this](const Source& source) { return !ownSecrets(session())(source).isEmpty(); });
     const std::tuple state(session().setup().revision, address, withSecrets);
     if (std::exchange(m_shownFor, state) == state)
         return;
@@ -52,7 +57,9 @@ void SourcesPane::refresh() {
     for (const Source& source : sources)
         m_cards->addWidget(cardFor(source, "http://" + address));
     if (sources.empty())
-        m_cards->addWidget(muted(Text::tr("There is no source yet. Add one to get an address that webhooks can be sent to."))->wrapped());
+        m_cards->addWidget(
+            muted(Text::tr("There is no source yet. Add one to get an address that webhooks can be sent to."))
+                ->wrapped());
 }
 
 QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
@@ -87,17 +94,26 @@ QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
         else
             emit session().notice(Tone::Caution, Text::tr("Copied. This window is not listening yet."));
     };
-    QPushButton* test = primary(writingButton("sendTest", Text::tr("Send a test event"), [=, this] { sendAndShow(session(), testEvent(source), true); }));
+    QPushButton* test = primary(writingButton("sendTest", Text::tr("Send a test event"),
+                                              [=, this] { sendAndShow(session(), testEvent(source), true); }));
     test->setEnabled(test->isEnabled() && senderKinds().contains(source.kind));
     return holding(
         column({row({headline(source.name)->elided(), muted(source.kind), signing, stretch(),
-                     writingButton("changeSource", Text::tr("Change…"), [=, this] { (new SourceDialog(this, session(), source))->open(); })}, 0, 10),
-                row({{address, 1}, button("copyAddress", Text::tr("Copy address"), [=] { copy(address->text()); })}), curl,
-                row({test, button("copyCurl", Text::tr("Copy curl"), [=] {
-                         writeCurl();
-                         copy(curl->toPlainText());
-                     }),
-                     {muted(Text::tr("Sent twice, like a retry. It books under Test:, apart from real money."))->elided(), 1}})},
+                     writingButton("changeSource", Text::tr("Change…"),
+                                   [=, this] { (new SourceDialog(this, session(), source))->open(); })},
+                    0, 10),
+                row({{address, 1},
+                     button("copyAddress", Text::tr("Copy address"), [=] { copy(address->text()); })}),
+                curl,
+                row({test,
+                     button("copyCurl", Text::tr("Copy curl"),
+                            [=] {
+                                writeCurl();
+                                copy(curl->toPlainText());
+                            }),
+                     {muted(Text::tr("Sent twice, like a retry. It books under Test:, apart from real money."))
+                          ->elided(),
+                      1}})},
                14),
         new Panel(theme::chrome, true));
 }

@@ -13,15 +13,21 @@ using theme::px;
 
 namespace {
 
-bool has(const QStyleOption* option, QStyle::State state) { return option->state.testFlags(state); }
+bool has(const QStyleOption* option, QStyle::State state) {
+    return option->state.testFlags(state);
+}
 
 bool isPrimary(const QStyleOption* option, const QWidget* widget) {
     return widget != nullptr && widget->property("primary").toBool() && has(option, QStyle::State_Enabled);
 }
 
-QColor strongBorder() { return theme::mix(theme::border(), theme::text(), 10); }
+QColor strongBorder() {
+    return theme::mix(theme::border(), theme::text(), 10);
+}
 
-QRect centred(const QRect& in, int side) { return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, in); }
+QRect centred(const QRect& in, int side) {
+    return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, in);
+}
 
 void paintButton(const QStyleOption* option, QPainter& painter, const QWidget* widget) {
     QColor fill = isPrimary(option, widget) ? theme::accent() : option->palette.button().color();
@@ -39,7 +45,8 @@ void paintButton(const QStyleOption* option, QPainter& painter, const QWidget* w
 }
 
 void paintField(const QStyleOption* option, QPainter& painter, const QColor& fill) {
-    paintRounded(painter, option->rect, fill, has(option, QStyle::State_HasFocus) ? theme::accent() : strongBorder());
+    paintRounded(painter, option->rect, fill,
+                 has(option, QStyle::State_HasFocus) ? theme::accent() : strongBorder());
 }
 
 void paintTick(const QStyleOption* option, QPainter& painter, bool isRound) {
@@ -48,7 +55,8 @@ void paintTick(const QStyleOption* option, QPainter& painter, bool isRound) {
     paintRounded(painter, option->rect, isOn ? color : theme::surface(), isOn ? color : theme::muted(),
                  isRound ? option->rect.height() / 2 : 3);
     if (isOn)
-        paintIcon(painter, centred(option->rect, px(isRound ? 16 : 12)), isRound ? "quiet" : "tick", theme::surface());
+        paintIcon(painter, centred(option->rect, px(isRound ? 16 : 12)), isRound ? "quiet" : "tick",
+                  theme::surface());
 }
 
 } // namespace
@@ -61,7 +69,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         paintButton(option, *painter, widget);
         break;
     case PE_PanelLineEdit:
-        if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option); frame != nullptr && frame->lineWidth > 0)
+        if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+            frame != nullptr && frame->lineWidth > 0)
             paintField(option, *painter, has(option, State_Enabled) ? theme::surface() : theme::chrome());
         break;
     case PE_IndicatorCheckBox:
@@ -70,12 +79,14 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         break;
     case PE_IndicatorBranch:
         if (has(option, State_Children))
-            paintIcon(*painter, centred(option->rect, px(13)), has(option, State_Open) ? "down" : "next", theme::muted());
+            paintIcon(*painter, centred(option->rect, px(13)), has(option, State_Open) ? "down" : "next",
+                      theme::muted());
         break;
     case PE_Frame:
         paintRounded(*painter, option->rect, Qt::transparent, theme::border(), 0);
         break;
     case PE_FrameTabBarBase:
+    case PE_PanelScrollAreaCorner:
         break;
     case PE_FrameFocusRect:
         if (has(option, State_KeyboardFocusChange) && qobject_cast<const QPushButton*>(widget) == nullptr)
@@ -100,10 +111,12 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme::border());
     } else if (element == CE_HeaderLabel && header != nullptr) {
         painter->setFont(theme::font(92, true));
-        paintLine(*painter, rect, header->text, theme::muted(), header->textAlignment);
+        paintLine(*painter, header->rect.adjusted(px(6), 0, -px(6), 0), header->text, theme::muted(),
+                  header->textAlignment);
     } else if (element == CE_TabBarTabShape) {
         if (has(option, State_Selected))
-            painter->fillRect(rect.left() + px(6), rect.bottom() - 1, rect.width() - px(12), 2, theme::accent());
+            painter->fillRect(rect.left() + px(6), rect.bottom() - 1, rect.width() - px(12), 2,
+                              theme::accent());
     } else if (element == CE_Splitter) {
         painter->fillRect(rect, theme::border());
     } else if (element == CE_ProgressBarGroove) {
@@ -111,7 +124,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     } else if (const auto* bar = qstyleoption_cast<const QStyleOptionProgressBar*>(option);
                element == CE_ProgressBarContents && bar != nullptr) {
         const int width = rect.width() * bar->progress / std::max(1, bar->maximum);
-        paintRounded(*painter, QRect(rect.topLeft(), QSize(width, rect.height())), theme::accent(), Qt::transparent, 3);
+        paintRounded(*painter, QRect(rect.topLeft(), QSize(width, rect.height())), theme::accent(),
+                     Qt::transparent, 3);
     } else {
         QProxyStyle::drawControl(element, option, painter, widget);
     }
@@ -128,7 +142,6 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         paintIcon(*painter, centred(part(SC_SpinBoxUp), px(11)), "up", theme::muted());
         paintIcon(*painter, centred(part(SC_SpinBoxDown), px(11)), "down", theme::muted());
     } else if (control == CC_ScrollBar) {
-        painter->fillRect(option->rect, theme::surface());
         paintRounded(*painter, part(SC_ScrollBarSlider).adjusted(2, 2, -2, -2),
                      theme::wash(theme::text(), has(option, State_MouseOver) ? 45 : 25), Qt::transparent, 4);
     } else if (control == CC_Slider) {
@@ -137,7 +150,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         paintRounded(*painter, track, strongBorder(), Qt::transparent, 2);
         track.setRight(handle.center().x());
         paintRounded(*painter, track, theme::accent(), Qt::transparent, 2);
-        paintRounded(*painter, handle, has(option, State_HasFocus) ? theme::accent() : theme::surface(), theme::accent(), 7);
+        paintRounded(*painter, handle, has(option, State_HasFocus) ? theme::accent() : theme::surface(),
+                     theme::accent(), 7);
     } else {
         QProxyStyle::drawComplexControl(control, option, painter, widget);
     }
@@ -165,8 +179,6 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 
 QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const {
     const QRect usual = QProxyStyle::subElementRect(element, option, widget);
-    if (element == SE_HeaderLabel)
-        return option->rect.adjusted(px(8), 0, -px(8), 0);
     return element == SE_LineEditContents ? usual.adjusted(px(4), 0, -px(2), 0) : usual;
 }
 
@@ -191,9 +203,11 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     }
 }
 
-int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const {
-    if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup || hint == SH_UnderlineShortcut ||
-        hint == SH_EtchDisabledText || hint == SH_ItemView_ActivateItemOnSingleClick)
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                         QStyleHintReturn* data) const {
+    if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup ||
+        hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText ||
+        hint == SH_ItemView_ActivateItemOnSingleClick)
         return 0;
     return QProxyStyle::styleHint(hint, option, widget, data);
 }

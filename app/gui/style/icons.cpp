@@ -42,13 +42,17 @@ public:
     }
 
 private:
-    static QColor colorFor(QIcon::Mode mode) { return theme::mix(theme::chrome(), theme::text(), mode == QIcon::Disabled ? 30 : 78); }
+    static QColor colorFor(QIcon::Mode mode) {
+        return theme::mix(theme::chrome(), theme::text(), mode == QIcon::Disabled ? 30 : 78);
+    }
     QString m_name;
 };
 
 } // namespace
 
-QIcon icon(const QString& name) { return QIcon(new TintedIcon(name)); }
+QIcon icon(const QString& name) {
+    return QIcon(new TintedIcon(name));
+}
 
 void paintIcon(QPainter& painter, const QRect& rect, const QString& name, const QColor& color) {
     painter.drawPixmap(rect, tinted(name, rect.size() * painter.device()->devicePixelRatio(), color));
@@ -62,7 +66,8 @@ QString shapeOf(Tone tone) {
 void paintBadge(QPainter& painter, const QRect& rect, const Badge& badge) {
     const int side = theme::px(15);
     const QColor color = theme::colorOf(badge.tone);
-    paintIcon(painter, {rect.left(), rect.top() + ((rect.height() - side) / 2), side, side}, shapeOf(badge.tone), color);
+    paintIcon(painter, {rect.left(), rect.top() + ((rect.height() - side) / 2), side, side},
+              shapeOf(badge.tone), color);
     paintLine(painter, rect.adjusted(side + theme::px(5), 0, 0, 0), badge.word, color);
 }
 
@@ -75,7 +80,8 @@ void paintRounded(QPainter& painter, const QRectF& rect, const QColor& fill, con
     painter.restore();
 }
 
-void paintLine(QPainter& painter, const QRect& rect, const QString& text, const QColor& color, Qt::Alignment side) {
+void paintLine(QPainter& painter, const QRect& rect, const QString& text, const QColor& color,
+               Qt::Alignment side) {
     painter.setPen(color);
     painter.drawText(rect, int(side | Qt::AlignVCenter) | Qt::TextDontClip,
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width() + 1));

@@ -19,9 +19,11 @@ QString shapeOf(Tone tone);
 // A shape and a word in the tone's colour, at the left of `rect`.
 void paintBadge(QPainter& painter, const QRect& rect, const Badge& badge);
 
-void paintRounded(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge = Qt::transparent, int radius = 6);
+void paintRounded(QPainter& painter, const QRectF& rect, const QColor& fill,
+                  const QColor& edge = Qt::transparent, int radius = 6);
 
 // One line, cut with an ellipsis if it does not fit.
-void paintLine(QPainter& painter, const QRect& rect, const QString& text, const QColor& color, Qt::Alignment side = Qt::AlignLeft);
+void paintLine(QPainter& painter, const QRect& rect, const QString& text, const QColor& color,
+               Qt::Alignment side = Qt::AlignLeft);
 
 } // namespace hl::gui

@@ -30,7 +30,8 @@ QPalette paletteFor(bool dark) {
     const QColor window(dark ? 0x20242c : 0xf4f5f8);
     const QColor blue(dark ? 0x86abff : 0x2f5fd0);
     QPalette palette(window, window);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText, QPalette::ToolTipText}) {
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                            QPalette::HighlightedText, QPalette::ToolTipText}) {
         palette.setColor(role, ink);
         palette.setColor(QPalette::Disabled, role, mix(window, ink, 42));
     }
@@ -60,7 +61,9 @@ void applyFont() {
     restyleAll();
 }
 
-QColor role(QPalette::ColorRole which) { return QApplication::palette().color(QPalette::Active, which); }
+QColor role(QPalette::ColorRole which) {
+    return QApplication::palette().color(QPalette::Active, which);
+}
 
 } // namespace
 
@@ -78,7 +81,9 @@ void install() {
     setMode(mode());
 }
 
-Mode mode() { return Mode(QSettings().value("theme").toInt()); }
+Mode mode() {
+    return Mode(QSettings().value("theme").toInt());
+}
 
 void setMode(Mode mode) {
     QSettings().setValue("theme", int(mode));
@@ -93,30 +98,53 @@ void setPresenting(bool isPresenting) {
     applyFont();
 }
 
-bool isPresenting() { return state().isPresenting; }
+bool isPresenting() {
+    return state().isPresenting;
+}
 
-bool isDark() { return chrome().lightness() < text().lightness(); }
-QColor text() { return role(QPalette::Text); }
-QColor muted() { return role(QPalette::PlaceholderText); }
-QColor surface() { return role(QPalette::Base); }
-QColor chrome() { return role(QPalette::Window); }
-QColor border() { return role(QPalette::Mid); }
-QColor accent() { return role(QPalette::Link); }
-QColor past() { return colorOf(Tone::Caution); }
+bool isDark() {
+    return chrome().lightness() < text().lightness();
+}
+QColor text() {
+    return role(QPalette::Text);
+}
+QColor muted() {
+    return role(QPalette::PlaceholderText);
+}
+QColor surface() {
+    return role(QPalette::Base);
+}
+QColor chrome() {
+    return role(QPalette::Window);
+}
+QColor border() {
+    return role(QPalette::Mid);
+}
+QColor accent() {
+    return role(QPalette::Link);
+}
+QColor past() {
+    return colorOf(Tone::Caution);
+}
 
 QColor colorOf(Tone tone) {
     // Good, Quiet, Repeat, Waiting, Caution, Conflict, Bad, Undone.
-    constexpr std::array<QRgb, 8> light{0x14713d, 0x5a6373, 0x2757c4, 0x0b6b7a, 0x925400, 0xb0306e, 0xbb2a22, 0x7442c2};
-    constexpr std::array<QRgb, 8> dark{0x62d08f, 0xa2aab8, 0x8fb2ff, 0x5ccadb, 0xf2b95c, 0xf78fc0, 0xff8f87, 0xc4a3ff};
+    constexpr std::array<QRgb, 8> light{0x14713d, 0x5a6373, 0x2757c4, 0x0b6b7a,
+                                        0x925400, 0xb0306e, 0xbb2a22, 0x7442c2};
+    constexpr std::array<QRgb, 8> dark{0x62d08f, 0xa2aab8, 0x8fb2ff, 0x5ccadb,
+                                       0xf2b95c, 0xf78fc0, 0xff8f87, 0xc4a3ff};
     return (isDark() ? dark : light).at(size_t(tone));
 }
 
 QColor mix(const QColor& under, const QColor& over, int percent) {
     const auto blend = [&](int a, int b) { return a + ((b - a) * percent / 100); };
-    return {blend(under.red(), over.red()), blend(under.green(), over.green()), blend(under.blue(), over.blue())};
+    return {blend(under.red(), over.red()), blend(under.green(), over.green()),
+            blend(under.blue(), over.blue())};
 }
 
-int px(int length) { return length * state().scale / 100; }
+int px(int length) {
+    return length * state().scale / 100;
+}
 
 QFont font(int percent, bool isBold) {
     QFont made = QApplication::font();

@@ -30,7 +30,9 @@ QColor past(); // Marks everything that shows a moment gone by.
 
 // `percent` of `over`, on top of `under`.
 QColor mix(const QColor& under, const QColor& over, int percent);
-inline QColor wash(const QColor& color, int percent = 12) { return mix(surface(), color, percent); }
+inline QColor wash(const QColor& color, int percent = 12) {
+    return mix(surface(), color, percent);
+}
 
 // A length given for the usual font size, scaled to the present one.
 int px(int length);

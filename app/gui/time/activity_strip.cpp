@@ -20,7 +20,9 @@ ActivityStrip::ActivityStrip(Session& session) : TimePlot(session), m_query(sess
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
 
-QSize ActivityStrip::sizeHint() const { return {px(400), theme::isPresenting() ? px(46) : px(56)}; }
+QSize ActivityStrip::sizeHint() const {
+    return {px(400), theme::isPresenting() ? px(46) : px(56)};
+}
 
 void ActivityStrip::reload() {
     const Timeline wanted = timeline(px(6));
@@ -36,7 +38,8 @@ void ActivityStrip::paintPlot(QPainter& painter, const QRect& area) {
     painter.save();
     painter.setClipRect(area);
     const auto amount = [&](size_t edge) {
-        return std::max(m_tallies[edge].requests - m_tallies[edge - 1].requests, m_tallies[edge].entries - m_tallies[edge - 1].entries);
+        return std::max(m_tallies[edge].requests - m_tallies[edge - 1].requests,
+                        m_tallies[edge].entries - m_tallies[edge - 1].entries);
     };
     qint64 most = 1;
     for (size_t edge = 1; edge < m_tallies.size(); ++edge)
@@ -46,7 +49,8 @@ void ActivityStrip::paintPlot(QPainter& painter, const QRect& area) {
         const int left = xOf(m_timeline.edge(int(edge) - 1));
         const int width = std::max(1, xOf(m_timeline.edge(int(edge))) - left - 1);
         // A square root, so that one busy minute does not flatten the rest.
-        const int height = int(std::ceil(std::sqrt(double(amount(edge)) / double(most)) * (area.height() - px(7))));
+        const int height =
+            int(std::ceil(std::sqrt(double(amount(edge)) / double(most)) * (area.height() - px(7))));
         const bool isKnown = view.isLive || m_timeline.edge(int(edge) - 1) < view.moment.knownAt;
         QColor color = isKnown ? theme::accent() : theme::muted();
         color.setAlpha(isKnown ? 150 : 75);
@@ -60,15 +64,17 @@ void ActivityStrip::paintPlot(QPainter& painter, const QRect& area) {
 bool ActivityStrip::event(QEvent* event) {
     if (const auto* help = dynamic_cast<QHelpEvent*>(event); help != nullptr && m_tallies.size() > 1) {
         const Instant at = timeAt(help->pos().x());
-        const auto slice = size_t(std::clamp<qint64>((at - m_timeline.from) / (m_timeline.edge(1) - m_timeline.from), 0, m_timeline.slices - 1));
+        const auto slice = size_t(std::clamp<qint64>(
+            (at - m_timeline.from) / (m_timeline.edge(1) - m_timeline.from), 0, m_timeline.slices - 1));
         const Tally& before = m_tallies[slice];
         const Tally& after = m_tallies[slice + 1];
-        QToolTip::showText(help->globalPos(),
-                           plainTip(fill(Text::tr("%1\nRequests: %2. Entries: %3. Voids: %4.\n"
-                                                  "Drag to look back. Wheel to zoom, right-drag to pan."),
-                                         session().zone().formatWithZone(at), grouped(after.requests - before.requests),
-                                         grouped(after.entries - before.entries), grouped(after.voids - before.voids))),
-                           this);
+        QToolTip::showText(
+            help->globalPos(),
+            plainTip(fill(Text::tr("%1\nRequests: %2. Entries: %3. Voids: %4.\n"
+                                   "Drag to look back. Wheel to zoom, right-drag to pan."),
+                          session().zone().formatWithZone(at), grouped(after.requests - before.requests),
+                          grouped(after.entries - before.entries), grouped(after.voids - before.voids))),
+            this);
         return true;
     }
     return TimePlot::event(event);

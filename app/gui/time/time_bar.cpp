@@ -14,31 +14,49 @@ QLabel* captionFor(QWidget* field, const QString& text, const QString& meaning) 
 } // namespace
 
 TimeBar::TimeBar(Session& session)
-    : Panel([&session] { return session.view().isLive ? theme::chrome() : theme::mix(theme::chrome(), QColor(0xffb020), theme::isDark() ? 17 : 24); }),
-      m_session(&session),
-      m_knownAt(new TimeField("knownAt", Text::tr("Known at"), Text::tr("Now, or type 14:02"), session.zone(), true)),
-      m_effective(new TimeField("effectiveThrough", Text::tr("Effective through"), Text::tr("Any date"), session.zone())),
+    : Panel([&session] {
+          return session.view().isLive
+                     ? theme::chrome()
+                     : theme::mix(theme::chrome(), QColor(0xffb020), theme::isDark() ? 17 : 24);
+      }),
+      m_session(&session), m_knownAt(new TimeField("knownAt", Text::tr("Known at"),
+                                                   Text::tr("Now, or type 14:02"), session.zone(), true)),
+      m_effective(new TimeField("effectiveThrough", Text::tr("Effective through"), Text::tr("Any date"),
+                                session.zone())),
       m_live(primary(button("live", Text::tr("Return to live"), [&session] { session.setKnownAt(Latest{}); }))),
       m_unzoom(button("unzoom", Text::tr("Zoom out"), [&session] { session.zoomTo({}); })) {
     QBoxLayout* controls = row(
-        {captionFor(m_knownAt, Text::tr("Known at"), Text::tr("Show the books as they stood at this time: only what had been recorded by then.")),
-         m_knownAt, iconButton("previous", Text::tr("One entry back (Alt+Left)"), [&session] { session.stepEntries(-1); }),
-         iconButton("next", Text::tr("One entry on (Alt+Right)"), [&session] { session.stepEntries(1); }), m_live, m_unzoom, stretch(),
-         captionFor(m_effective, Text::tr("Effective through"),
-                    Text::tr("Count only what had happened in the world by this date, whenever it was recorded.")),
-         m_effective}, 0, 6);
-    setLayout(column({padded(column({controls, row({m_state, {m_caption, 1}}, 0, 4)}, 0, 4), 16, 10, 0), new ActivityStrip(session)}, 0, 2));
+        {captionFor(
+             m_knownAt, Text::tr("Known at"),
+             Text::tr("Show the books as they stood at this time: only what had been recorded by then.")),
+         m_knownAt,
+         iconButton("previous", Text::tr("One entry back (Alt+Left)"), [&session] { session.stepEntries(-1); }),
+         iconButton("next", Text::tr("One entry on (Alt+Right)"), [&session] { session.stepEntries(1); }),
+         m_live, m_unzoom, stretch(),
+         captionFor(
+             m_effective, Text::tr("Effective through"),
+             Text::tr("Count only what had happened in the world by this date, whenever it was recorded.")),
+         m_effective},
+        0, 6);
+    setLayout(column({padded(column({controls, row({m_state, {m_caption, 1}}, 0, 4)}, 0, 4), 16, 10, 0),
+                      new ActivityStrip(session)},
+                     0, 2));
     for (TimeField* each : {m_knownAt, m_effective})
-        connect(each, &TimeField::refused, this, [this](const QString& message) { emit m_session->notice(Tone::Caution, message); });
+        connect(each, &TimeField::refused, this,
+                [this](const QString& message) { emit m_session->notice(Tone::Caution, message); });
     connect(m_knownAt, &TimeField::picked, this, [this](const KnownAt& value) {
         emit m_session->notice(Tone::Quiet, {});
-        if (const auto* at = std::get_if<Instant>(&value); at != nullptr && *at > std::max(systemNow(), m_session->view().latest.recordedAt)) {
-            emit m_session->notice(Tone::Caution, fill(Text::tr("%1 has not come yet, so this is the live ledger."), m_session->zone().formatWithZone(*at)));
+        if (const auto* at = std::get_if<Instant>(&value);
+            at != nullptr && *at > std::max(systemNow(), m_session->view().latest.recordedAt)) {
+            emit m_session->notice(Tone::Caution,
+                                   fill(Text::tr("%1 has not come yet, so this is the live ledger."),
+                                        m_session->zone().formatWithZone(*at)));
             m_knownAt->showTime({});
         }
         m_session->setKnownAt(value);
     });
-    connect(m_effective, &TimeField::picked, this, [this] { m_session->setEffectiveThrough(m_effective->time().value_or(endOfTime)); });
+    connect(m_effective, &TimeField::picked, this,
+            [this] { m_session->setEffectiveThrough(m_effective->time().value_or(endOfTime)); });
     connect(&session, &Session::viewChanged, this, &TimeBar::showView);
     connect(&session, &Session::spanChanged, this, [this] { m_unzoom->setVisible(m_session->isZoomed()); });
     m_unzoom->hide();
@@ -55,9 +73,11 @@ void TimeBar::showView() {
     const Zone& zone = m_session->zone();
     const EntryId known = view.moment.tally.entries;
     m_knownAt->showTime(view.isLive ? std::nullopt : std::optional(view.moment.knownAt));
-    m_effective->showTime(view.effectiveThrough == endOfTime ? std::nullopt : std::optional(view.effectiveThrough));
+    m_effective->showTime(view.effectiveThrough == endOfTime ? std::nullopt
+                                                             : std::optional(view.effectiveThrough));
     m_live->setVisible(!view.isLive);
-    m_state->setBadge(view.isLive ? Badge{Text::tr("Live"), Tone::Good} : Badge{Text::tr("Looking at the past"), Tone::Caution});
+    m_state->setBadge(view.isLive ? Badge{Text::tr("Live"), Tone::Good}
+                                  : Badge{Text::tr("Looking at the past"), Tone::Caution});
 
     QStringList parts{fill(Text::tr("Times are in %1"), zone.name())};
     if (view.moment.position == 0)

@@ -12,13 +12,15 @@
 
 namespace hl::gui {
 
-TimeField::TimeField(const char* name, const QString& purpose, const QString& whenEmpty, Zone zone, bool takesEntries)
+TimeField::TimeField(const char* name, const QString& purpose, const QString& whenEmpty, Zone zone,
+                     bool takesEntries)
     : m_zone(std::move(zone)), m_takesEntries(takesEntries) {
     identified(this, name, purpose);
     setPlaceholderText(whenEmpty);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     setToolTip(plainTip(fill(Text::tr("Type 14:02, yesterday 14:02, tuesday 2 pm or 2027-01-02, in %1 time. "
-                                      "Alt+Down opens a calendar."), m_zone.name())));
+                                      "Alt+Down opens a calendar."),
+                             m_zone.name())));
     QAction* calendar = addAction(icon("calendar"), TrailingPosition);
     calendar->setText(Text::tr("Pick a day"));
     connect(calendar, &QAction::triggered, this, &TimeField::openCalendar);
@@ -27,7 +29,8 @@ TimeField::TimeField(const char* name, const QString& purpose, const QString& wh
 }
 
 QSize TimeField::sizeHint() const {
-    return {fontMetrics().horizontalAdvance("28 Dec 2027 23:59:59 CEST") + theme::px(40), QLineEdit::sizeHint().height()};
+    return {fontMetrics().horizontalAdvance("28 Dec 2027 23:59:59 CEST") + theme::px(40),
+            QLineEdit::sizeHint().height()};
 }
 
 void TimeField::showTime(std::optional<Instant> at) {
@@ -61,7 +64,8 @@ std::optional<Instant> TimeField::time() const {
 void TimeField::choose(const KnownAt& value) {
     setModified(false);
     if (!std::holds_alternative<AfterEntry>(value))
-        showTime(std::holds_alternative<Instant>(value) ? std::optional(std::get<Instant>(value)) : std::nullopt);
+        showTime(std::holds_alternative<Instant>(value) ? std::optional(std::get<Instant>(value))
+                                                        : std::nullopt);
     emit picked(value);
 }
 
@@ -76,7 +80,8 @@ void TimeField::commit() {
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addAction(Text::tr("That could be either of these. Which do you mean?"))->setEnabled(false);
         for (const Instant at : ambiguous.readings)
-            menu->addAction(fill("%1  (%2 UTC)", m_zone.formatWithZone(at), Zone().format(at, "HH:mm")), this, [this, at] { choose(at); });
+            menu->addAction(fill("%1  (%2 UTC)", m_zone.formatWithZone(at), Zone().format(at, "HH:mm")), this,
+                            [this, at] { choose(at); });
         menu->popup(mapToGlobal(rect().bottomLeft()));
     } catch (const BadInput& error) {
         emit refused(error.message());

@@ -10,7 +10,8 @@ namespace hl::gui {
 class TimeField : public QLineEdit {
     Q_OBJECT
 public:
-    TimeField(const char* name, const QString& purpose, const QString& whenEmpty, Zone zone, bool takesEntries = false);
+    TimeField(const char* name, const QString& purpose, const QString& whenEmpty, Zone zone,
+              bool takesEntries = false);
 
     // Shows a time without emitting anything, unless the user is typing.
     void showTime(std::optional<Instant> at);

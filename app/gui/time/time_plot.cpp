@@ -16,20 +16,24 @@ namespace {
 // Round times in the ledger's zone, at least `least` apart, with their labels.
 std::vector<std::pair<Instant, QString>> ticksFor(const Zone& zone, Instant from, Instant to, Duration least) {
     std::vector<std::pair<Instant, QString>> ticks;
-    for (const Duration step : std::initializer_list<Duration>{1s, 5s, 15s, 1min, 5min, 15min, 1h, 3h, 6h, 12h}) {
+    for (const Duration step :
+         std::initializer_list<Duration>{1s, 5s, 15s, 1min, 5min, 15min, 1h, 3h, 6h, 12h}) {
         if (step < least)
             continue;
         const QString pattern = step < 1min ? "HH:mm:ss" : "HH:mm";
         for (Instant at = from - (zone.timeOfDay(from) % step) + step; at < to; at += step)
-            ticks.emplace_back(at, zone.format(at, ticks.empty() || zone.timeOfDay(at) == 0s ? "d MMM " + pattern : pattern));
+            ticks.emplace_back(
+                at, zone.format(at, ticks.empty() || zone.timeOfDay(at) == 0s ? "d MMM " + pattern : pattern));
         return ticks;
     }
     const qint64 dayStep = ceil<days>(least).count();
     const int monthStep = dayStep > 14 ? int((dayStep + 27) / 28) : 0;
     const QDate first = zone.date(from);
-    QDate day = monthStep > 0 ? QDate(first.year(), first.month(), 1).addMonths(1) : first.addDays(dayStep - (first.toJulianDay() % dayStep));
+    QDate day = monthStep > 0 ? QDate(first.year(), first.month(), 1).addMonths(1)
+                              : first.addDays(dayStep - (first.toJulianDay() % dayStep));
     for (; zone.startOf(day) < to; day = monthStep > 0 ? day.addMonths(monthStep) : day.addDays(dayStep))
-        ticks.emplace_back(zone.startOf(day), zone.format(zone.startOf(day), monthStep > 0 ? "MMM yyyy" : "d MMM"));
+        ticks.emplace_back(zone.startOf(day),
+                           zone.format(zone.startOf(day), monthStep > 0 ? "MMM yyyy" : "d MMM"));
     return ticks;
 }
 
@@ -52,13 +56,16 @@ TimePlot::TimePlot(Session& session) : m_session(&session) {
         // The picture follows a cursor that was typed or stepped out of sight.
         const auto [from, to] = m_session->span();
         const Instant at = view.moment.knownAt;
-        if (std::exchange(m_followed, at) != at && !view.isLive && (at < from - 1s || at > to) && m_session->isZoomed())
+        if (std::exchange(m_followed, at) != at && !view.isLive && (at < from - 1s || at > to) &&
+            m_session->isZoomed())
             m_session->zoomTo(std::pair(at - ((to - from) / 2), at + ((to - from) / 2)));
         update();
     });
 }
 
-QRect TimePlot::plotArea() const { return rect().adjusted(16 + leftMargin(), px(4), -16, -px(19)); }
+QRect TimePlot::plotArea() const {
+    return rect().adjusted(16 + leftMargin(), px(4), -16, -px(19));
+}
 
 Timeline TimePlot::timeline(int sliceWidth) const {
     return {m_session->span().first, m_session->span().second, std::max(1, plotArea().width() / sliceWidth)};
@@ -81,19 +88,23 @@ void TimePlot::paintVoidMark(QPainter& painter, QPoint at) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme::surface());
     painter.setBrush(theme::colorOf(Tone::Undone));
-    painter.drawPolygon(QPolygon({at - QPoint(reach, 0), at - QPoint(0, reach), at + QPoint(reach, 0), at + QPoint(0, reach)}));
+    painter.drawPolygon(
+        QPolygon({at - QPoint(reach, 0), at - QPoint(0, reach), at + QPoint(reach, 0), at + QPoint(0, reach)}));
     painter.restore();
 }
 
 void TimePlot::paintAxis(QPainter& painter) const {
     const QRect area = plotArea();
     const auto [from, to] = m_session->span();
-    painter.fillRect(area.left(), area.bottom() + 1, area.width(), 1, theme::mix(theme::border(), theme::text(), 12));
+    painter.fillRect(area.left(), area.bottom() + 1, area.width(), 1,
+                     theme::mix(theme::border(), theme::text(), 12));
     painter.setFont(theme::font(85));
     painter.setPen(theme::muted());
-    for (const auto& [at, label] : ticksFor(m_session->zone(), from, to, (to - from) / std::max(1, area.width() / px(90)))) {
+    for (const auto& [at, label] :
+         ticksFor(m_session->zone(), from, to, (to - from) / std::max(1, area.width() / px(90)))) {
         painter.fillRect(xOf(at), area.bottom() + 1, 1, px(4), theme::muted());
-        if (const int half = painter.fontMetrics().horizontalAdvance(label) / 2; xOf(at) > half && xOf(at) + half < width())
+        if (const int half = painter.fontMetrics().horizontalAdvance(label) / 2;
+            xOf(at) > half && xOf(at) + half < width())
             painter.drawText(xOf(at) - half, height() - px(3), label);
     }
 }
@@ -134,7 +145,8 @@ void TimePlot::mouseMoveEvent(QMouseEvent* event) {
 
 void TimePlot::zoom(Instant around, int percent) {
     const auto [from, to] = m_session->span();
-    m_session->zoomTo(std::pair(around - ((around - from) / 100 * percent), around + ((to - around) / 100 * percent)));
+    m_session->zoomTo(
+        std::pair(around - ((around - from) / 100 * percent), around + ((to - around) / 100 * percent)));
 }
 
 void TimePlot::wheelEvent(QWheelEvent* event) {
@@ -165,6 +177,8 @@ void TimePlot::resizeEvent(QResizeEvent* /*event*/) {
         reload();
 }
 
-void TimePlot::showEvent(QShowEvent* /*event*/) { reload(); }
+void TimePlot::showEvent(QShowEvent* /*event*/) {
+    reload();
+}
 
 } // namespace hl::gui

@@ -15,7 +15,8 @@ class StepList::Painter : public QStyledItemDelegate {
 public:
     explicit Painter(StepList* list) : QStyledItemDelegate(list), m_list(list) {}
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
+                                 const QModelIndex& index) const override {
         return {0, px(43) + dividerHeight(size_t(index.row()))};
     }
 
@@ -27,22 +28,29 @@ public:
         painter->setFont(theme::font(88, true));
         if (dividerHeight(row) > 0) {
             painter->fillRect(rect.left() + 6, option.rect.top() + px(4), rect.width() - 12, 1, theme::past());
-            paintLine(*painter, {rect.left() + 6, option.rect.top() + px(6), rect.width(), px(18)}, Text::tr("Not yet known at this moment"), theme::past());
+            paintLine(*painter, {rect.left() + 6, option.rect.top() + px(6), rect.width(), px(18)},
+                      Text::tr("Not yet known at this moment"), theme::past());
         }
-        const bool isPointedAt = option.state.testFlag(QStyle::State_MouseOver) && step.link.kind != Link::Kind::None;
-        const bool hasFocus = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
+        const bool isPointedAt =
+            option.state.testFlag(QStyle::State_MouseOver) && step.link.kind != Link::Kind::None;
+        const bool hasFocus =
+            option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
         if (isPointedAt || hasFocus)
-            paintRounded(*painter, rect, theme::mix(theme::chrome(), theme::accent(), 10), hasFocus ? theme::accent() : Qt::transparent);
+            paintRounded(*painter, rect, theme::mix(theme::chrome(), theme::accent(), 10),
+                         hasFocus ? theme::accent() : Qt::transparent);
         const QRect shape(rect.left() + 6, rect.top() + px(5), px(16), px(16));
         if (row + 1 < m_list->m_steps.size() && dividerHeight(row + 1) == 0)
             painter->fillRect(shape.center().x(), shape.bottom() + px(4), 2, px(19), theme::border());
         paintIcon(*painter, shape, shapeOf(step.tone), theme::colorOf(step.tone));
 
-        const QRect title(shape.right() + px(8), rect.top() + px(3), rect.right() - shape.right() - px(12), px(19));
-        painter->setFont(theme::font(100, step.link == m_list->m_current && m_list->m_current.kind != Link::Kind::Message));
+        const QRect title(shape.right() + px(8), rect.top() + px(3), rect.right() - shape.right() - px(12),
+                          px(19));
+        painter->setFont(
+            theme::font(100, step.link == m_list->m_current && m_list->m_current.kind != Link::Kind::Message));
         paintLine(*painter, title, printable(step.title), step.isLater ? theme::muted() : theme::text());
         painter->setFont(theme::font(88));
-        paintLine(*painter, title.translated(0, px(18)), m_list->m_zone.format(step.at, "d MMM HH:mm:ss · ") + printable(shortened(step.detail, 120)),
+        paintLine(*painter, title.translated(0, px(18)),
+                  m_list->m_zone.format(step.at, "d MMM HH:mm:ss · ") + printable(shortened(step.detail, 120)),
                   theme::muted());
         painter->restore();
     }
@@ -66,7 +74,8 @@ StepList::StepList(Zone zone, const std::function<void(const Link&)>& follow) : 
     viewport()->setAttribute(Qt::WA_Hover);
     viewport()->setCursor(Qt::PointingHandCursor);
     const auto followCurrent = [this, follow] {
-        if (const auto row = size_t(currentRow()); row < m_steps.size() && m_steps[row].link.kind != Link::Kind::None)
+        if (const auto row = size_t(currentRow());
+            row < m_steps.size() && m_steps[row].link.kind != Link::Kind::None)
             follow(Link(m_steps[row].link));
     };
     connect(this, &QListWidget::clicked, this, followCurrent);
@@ -80,7 +89,8 @@ void StepList::showSteps(std::vector<TraceStep> steps, const Link& current) {
     m_current = current;
     int height = 0;
     for (const TraceStep& step : m_steps) {
-        const QString words = fill("%1\n%2\n%3", step.title, m_zone.formatWithZone(step.at), shortened(step.detail, 400));
+        const QString words =
+            fill("%1\n%2\n%3", step.title, m_zone.formatWithZone(step.at), shortened(step.detail, 400));
         addItem(words);
         item(count() - 1)->setToolTip(plainTip(words));
         height += sizeHintForRow(count() - 1);

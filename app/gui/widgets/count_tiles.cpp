@@ -46,7 +46,8 @@ private:
 
 } // namespace
 
-CountTiles::CountTiles(const QString& allTitle, const std::vector<Badge>& badges, std::function<void()> changed) {
+CountTiles::CountTiles(const QString& allTitle, const std::vector<Badge>& badges,
+                       std::function<void()> changed) {
     setLayout(row({}, 0, 6));
     for (size_t i = 0; i <= badges.size(); ++i) {
         auto* tile = new Tile(i == 0 ? Badge{allTitle} : badges[i - 1], i == 0);
@@ -66,8 +67,12 @@ void CountTiles::setCounts(const std::vector<qint64>& counts) {
         m_group.button(++id)->setText(grouped(count));
 }
 
-std::optional<int> CountTiles::chosen() const { return m_group.checkedId() > 0 ? std::optional(m_group.checkedId() - 1) : std::nullopt; }
+std::optional<int> CountTiles::chosen() const {
+    return m_group.checkedId() > 0 ? std::optional(m_group.checkedId() - 1) : std::nullopt;
+}
 
-void CountTiles::chooseAll() { m_group.button(0)->setChecked(true); }
+void CountTiles::chooseAll() {
+    m_group.button(0)->setChecked(true);
+}
 
 } // namespace hl::gui

@@ -2,17 +2,20 @@
 
 namespace hl::gui {
 
-FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& actionText)
-    : QDialog(parent), m_action(primary(button("submit", actionText, [this] {
-          m_action->setEnabled(false);
-          m_error->hide();
-          try {
-              submit();
-          } catch (const Error& error) {
-              showError(error.message());
-          }
-      }))),
-      m_close(button("cancel", Text::tr("Cancel"), [this] { reject(); })), m_footer(row({stretch(), m_close, m_action})) {
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& explanation,
+                       const QString& actionText)
+    : QDialog(parent), m_action(primary(button("submit", actionText,
+                                               [this] {
+                                                   m_action->setEnabled(false);
+                                                   m_error->hide();
+                                                   try {
+                                                       submit();
+                                                   } catch (const Error& error) {
+                                                       showError(error.message());
+                                                   }
+                                               }))),
+      m_close(button("cancel", Text::tr("Cancel"), [this] { reject(); })),
+      m_footer(row({stretch(), m_close, m_action})) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     setMinimumWidth(theme::px(560));
@@ -22,7 +25,11 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& exp
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     m_form->setHorizontalSpacing(14);
     m_form->setVerticalSpacing(8);
-    setLayout(column({column({headline(title)->elided(), muted(explanation)->wrapped()}, 0, 2), {m_form, 1}, m_error, m_footer}, 20, 14));
+    setLayout(column({column({headline(title)->elided(), muted(explanation)->wrapped()}, 0, 2),
+                      {m_form, 1},
+                      m_error,
+                      m_footer},
+                     20, 14));
     // The form is filled in later, and Tab should reach it before the buttons.
     QTimer::singleShot(0, this, [this] {
         setTabOrder(previousInFocusChain(), m_close);

@@ -18,7 +18,9 @@ protected:
     // until finish() or showError() is called.
     virtual void submit() = 0;
     void finish(const QString& error);
-    Engine::Finished finisher() { return [this](const QString& error) { finish(error); }; }
+    Engine::Finished finisher() {
+        return [this](const QString& error) { finish(error); };
+    }
 
     // Enables the button again, and leaves the dialog open.
     void showError(const QString& error);

@@ -33,7 +33,8 @@ ListView::ListView(Session& session, const Layout& layout)
     m_emptyTitle->setAlignment(Qt::AlignCenter);
     m_emptyText->setAlignment(Qt::AlignCenter);
     m_stack->addWidget(m_table);
-    m_stack->addWidget(holding(column({stretch(), m_emptyTitle, m_emptyText, row({stretch(), m_emptyButton, stretch()}), stretch()}, 8)));
+    m_stack->addWidget(holding(column(
+        {stretch(), m_emptyTitle, m_emptyText, row({stretch(), m_emptyButton, stretch()}), stretch()}, 8)));
     setLayout(column({m_banner, {m_stack, 1}}, 0, 0));
     setFocusProxy(m_table);
 
@@ -41,7 +42,8 @@ ListView::ListView(Session& session, const Layout& layout)
         showEmpty({Text::tr("Search cancelled"), Text::tr("Change a filter to search again."), {}, {}});
     });
     m_banner->follow(m_copy, Text::tr("Copying…"));
-    connect(&m_load, &Query::failed, this, [this](const QString& message) { showEmpty({Text::tr("This cannot be shown"), message, {}, {}}); });
+    connect(&m_load, &Query::failed, this,
+            [this](const QString& message) { showEmpty({Text::tr("This cannot be shown"), message, {}, {}}); });
     connect(&m_copy, &Query::failed, &m_load, &Query::failed);
     connect(&m_model, &PagedModel::failed, &m_load, &Query::failed);
     connect(&m_model, &PagedModel::dataChanged, this, &ListView::announceCurrent);
@@ -59,7 +61,8 @@ ListView::ListView(Session& session, const Layout& layout)
             emit activated(loaded->id);
     });
 
-    QAction* copy = m_table->addAction(Text::tr("Copy for a spreadsheet"), QKeySequence::Copy, this, &ListView::copySelection);
+    QAction* copy = m_table->addAction(Text::tr("Copy for a spreadsheet"), QKeySequence::Copy, this,
+                                       &ListView::copySelection);
     copy->setShortcutContext(Qt::WidgetShortcut);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
@@ -67,7 +70,9 @@ ListView::ListView(Session& session, const Layout& layout)
 void ListView::load(Load load, EmptyState whenEmpty) {
     m_load.run([load = std::move(load), prepare = m_model.preparer(m_table->verticalScrollBar()->value())](
                    Store& store, const Progress& progress) { return prepare(store, load(store, progress)); },
-               [this, whenEmpty = std::move(whenEmpty)](const PagedModel::Update& update) { adopt(update, whenEmpty); });
+               [this, whenEmpty = std::move(whenEmpty)](const PagedModel::Update& update) {
+                   adopt(update, whenEmpty);
+               });
 }
 
 void ListView::adopt(const PagedModel::Update& update, const EmptyState& whenEmpty) {
@@ -82,7 +87,8 @@ void ListView::adopt(const PagedModel::Update& update, const EmptyState& whenEmp
             m_table->selectionModel()->setCurrentIndex(
                 m_model.index(*row, std::max(0, m_table->currentIndex().column())),
                 QItemSelectionModel::ClearAndSelect |
-                    (m_table->selectionBehavior() == QTableView::SelectRows ? QItemSelectionModel::Rows : QItemSelectionModel::NoUpdate));
+                    (m_table->selectionBehavior() == QTableView::SelectRows ? QItemSelectionModel::Rows
+                                                                            : QItemSelectionModel::NoUpdate));
         m_table->setAutoScroll(true);
         // New rows come in at the top. Someone who has scrolled down keeps their place.
         if (scrolled > 0 && (!continues || (m_model.isNewestFirst() && before != m_model.rowCount()))) {
@@ -117,7 +123,8 @@ void ListView::reveal(qint64 id) {
 }
 
 void ListView::announceCurrent() {
-    const std::optional<int> row = m_owesAnnouncement && !m_isUpdating ? m_model.rowOf(m_currentId) : std::nullopt;
+    const std::optional<int> row =
+        m_owesAnnouncement && !m_isUpdating ? m_model.rowOf(m_currentId) : std::nullopt;
     if (const Row* loaded = row ? m_model.loadedRow(*row) : nullptr) {
         m_owesAnnouncement = false;
         emit chosen(loaded->id, m_table->currentIndex().column());
@@ -126,7 +133,8 @@ void ListView::announceCurrent() {
 
 void ListView::copySelection() {
     m_copy.run([listing = m_model.listing(), columns = m_model.columns(), ids = m_table->selectedIds()](
-                   Store& store, const Progress& progress) { return tabSeparated(store, listing, columns, ids, progress); },
+                   Store& store,
+                   const Progress& progress) { return tabSeparated(store, listing, columns, ids, progress); },
                [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
 }
 

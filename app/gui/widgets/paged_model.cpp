@@ -23,8 +23,9 @@ PagedModel::Pages readPages(Store& store, const Listing& listing, const Numbers&
 
 Listing Listing::of(std::vector<Row> rows) {
     const auto shared = std::make_shared<const std::vector<Row>>(std::move(rows));
-    return of(IdList(std::ssize(*shared)), [](Store&, Ids numbers) { return numbers; },
-              [shared](qint64 number) { return shared->at(size_t(number - 1)); });
+    return of(
+        IdList(std::ssize(*shared)), [](Store&, Ids numbers) { return numbers; },
+        [shared](qint64 number) { return shared->at(size_t(number - 1)); });
 }
 
 QVariant cellData(const Cell& cell, const Column& column, const Zone& zone, int role) {
@@ -36,7 +37,8 @@ QVariant cellData(const Cell& cell, const Column& column, const Zone& zone, int 
         return int(Qt::AlignVCenter | (column.isRightAligned() ? Qt::AlignRight : Qt::AlignLeft));
     if (const auto* at = std::get_if<Instant>(&cell); at != nullptr && role == Qt::ToolTipRole)
         return plainTip(zone.formatWithZone(*at) + u'\n' + toRfc3339(*at));
-    if (const auto* text = std::get_if<QString>(&cell); text != nullptr && text->size() > 12 && role == Qt::ToolTipRole)
+    if (const auto* text = std::get_if<QString>(&cell);
+        text != nullptr && text->size() > 12 && role == Qt::ToolTipRole)
         return plainTip(displayText(cell, zone));
     return {};
 }
@@ -98,7 +100,8 @@ bool PagedModel::apply(const Update& update) {
 
 void PagedModel::store(const Pages& pages) {
     if (m_pages.size() > mostPagesKept && !pages.empty()) {
-        std::erase_if(m_pages, [near = pages.begin()->first](const auto& page) { return qAbs(page.first - near) > 10; });
+        std::erase_if(m_pages,
+                      [near = pages.begin()->first](const auto& page) { return qAbs(page.first - near) > 10; });
         std::erase_if(m_fresh, [this](qint64 page) { return !m_pages.contains(page); });
     }
     for (const auto& [number, rows] : pages) {
@@ -109,14 +112,16 @@ void PagedModel::store(const Pages& pages) {
     for (const auto& [number, rows] : pages) {
         const qint64 one = indexAt(number * pageSize);
         const qint64 other = indexAt(std::min(m_listing.ids.size(), (number + 1) * pageSize) - 1);
-        emit dataChanged(index(int(std::min(one, other)), 0), index(int(std::max(one, other)), columnCount() - 1));
+        emit dataChanged(index(int(std::min(one, other)), 0),
+                         index(int(std::max(one, other)), columnCount() - 1));
     }
 }
 
 void PagedModel::fetchWanted() {
     if (m_wanted.empty())
         return;
-    m_fetch.run([listing = m_listing, wanted = m_wanted](Store& store, const Progress&) { return readPages(store, listing, wanted); },
+    m_fetch.run([listing = m_listing, wanted = m_wanted](
+                    Store& store, const Progress&) { return readPages(store, listing, wanted); },
                 [this, generation = m_generation](const Pages& pages) {
                     if (generation == m_generation)
                         store(pages);
@@ -133,7 +138,9 @@ const Row* PagedModel::loadedRow(int row) const {
         m_fetchSoon.start(0);
     }
     const auto found = m_pages.find(page);
-    return found != m_pages.end() && index % pageSize < std::ssize(found->second) ? &found->second[size_t(index % pageSize)] : nullptr;
+    return found != m_pages.end() && index % pageSize < std::ssize(found->second)
+               ? &found->second[size_t(index % pageSize)]
+               : nullptr;
 }
 
 std::optional<int> PagedModel::rowOf(qint64 id) const {
@@ -141,9 +148,13 @@ std::optional<int> PagedModel::rowOf(qint64 id) const {
     return index ? std::optional(int(indexAt(*index))) : std::nullopt;
 }
 
-int PagedModel::rowCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : int(m_listing.ids.size()); }
+int PagedModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : int(m_listing.ids.size());
+}
 
-int PagedModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : int(m_columns.size()); }
+int PagedModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : int(m_columns.size());
+}
 
 QVariant PagedModel::data(const QModelIndex& index, int role) const {
     const Row* row = index.isValid() ? loadedRow(index.row()) : nullptr;

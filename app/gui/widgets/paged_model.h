@@ -70,7 +70,9 @@ signals:
     void failed(const QString& message);
 
 private:
-    [[nodiscard]] qint64 indexAt(qint64 row) const { return m_isNewestFirst ? m_listing.ids.size() - 1 - row : row; }
+    [[nodiscard]] qint64 indexAt(qint64 row) const {
+        return m_isNewestFirst ? m_listing.ids.size() - 1 - row : row;
+    }
     void fetchWanted();
     void store(const Pages& pages);
 

@@ -18,9 +18,12 @@ Pane::Pane(Session& session, bool followsLatest) : m_session(&session) {
     connect(&session.engine(), &Engine::stateChanged, this, refreshIfSeen);
 }
 
-void Pane::showEvent(QShowEvent* /*event*/) { refresh(); }
+void Pane::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
 
-QLayout* Pane::heading(const QString& title, Label* caption, std::initializer_list<Item> actions, QLayout* filters) {
+QLayout* Pane::heading(const QString& title, Label* caption, std::initializer_list<Item> actions,
+                       QLayout* filters) {
     QBoxLayout* top = row({headline(title), {caption->elided(), 1}, row(actions)}, 0, 12);
     top->addStrut(theme::px(29));
     return padded(filters != nullptr ? column({top, filters}) : column({top}), 16, 10, 8);
@@ -39,11 +42,14 @@ void Pane::traceRowsAs(ListView* list, Link::Kind kind) {
 ListView::EmptyState Pane::emptyUnlessPast(ListView::EmptyState usual) const {
     if (m_session->view().isLive)
         return usual;
-    return {usual.title, fill(Text::tr("That is how things stood at %1."), m_session->zone().formatWithZone(m_session->view().moment.knownAt)),
+    return {usual.title,
+            fill(Text::tr("That is how things stood at %1."),
+                 m_session->zone().formatWithZone(m_session->view().moment.knownAt)),
             Text::tr("Return to live"), [this] { m_session->setKnownAt(Latest{}); }};
 }
 
-QWidget* remembered(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& sizes) {
+QWidget* remembered(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                    const QList<int>& sizes) {
     auto* splitter = new QSplitter(orientation);
     splitter->addWidget(first);
     splitter->addWidget(second);
@@ -51,7 +57,8 @@ QWidget* remembered(const char* name, Qt::Orientation orientation, QWidget* firs
     splitter->setSizes(sizes);
     const QString key = fill("splitters/%1", name);
     splitter->restoreState(QSettings().value(key).toByteArray());
-    QObject::connect(splitter, &QSplitter::splitterMoved, splitter, [=] { QSettings().setValue(key, splitter->saveState()); });
+    QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                     [=] { QSettings().setValue(key, splitter->saveState()); });
     return splitter;
 }
 

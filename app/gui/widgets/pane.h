@@ -19,10 +19,12 @@ protected:
     [[nodiscard]] Session& session() const { return *m_session; }
 
     // The pane's title, with its main actions on the right, above `filters`.
-    static QLayout* heading(const QString& title, Label* caption, std::initializer_list<Item> actions, QLayout* filters = nullptr);
+    static QLayout* heading(const QString& title, Label* caption, std::initializer_list<Item> actions,
+                            QLayout* filters = nullptr);
 
     // A button that a read-only ledger disables.
-    [[nodiscard]] QPushButton* writingButton(const char* name, const QString& text, std::function<void()> pressed) const;
+    [[nodiscard]] QPushButton* writingButton(const char* name, const QString& text,
+                                             std::function<void()> pressed) const;
 
     // Makes choosing a row select that thing for the trace.
     void traceRowsAs(ListView* list, Link::Kind kind);
@@ -35,6 +37,7 @@ private:
 };
 
 // A splitter that remembers its sizes under `name`.
-QWidget* remembered(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& sizes);
+QWidget* remembered(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                    const QList<int>& sizes);
 
 } // namespace hl::gui

@@ -97,7 +97,9 @@ void BadgeLabel::setBadge(const Badge& badge) {
     update();
 }
 
-QSize BadgeLabel::sizeHint() const { return {fontMetrics().horizontalAdvance(m_badge.word) + px(22), px(22)}; }
+QSize BadgeLabel::sizeHint() const {
+    return {fontMetrics().horizontalAdvance(m_badge.word) + px(22), px(22)};
+}
 
 void BadgeLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
@@ -208,6 +210,8 @@ QLineEdit* filterField(const char* name, const QString& hint, QWidget* results, 
     return made;
 }
 
-QString plainTip(const QString& text) { return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>"; }
+QString plainTip(const QString& text) {
+    return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
 
 } // namespace hl::gui

@@ -34,9 +34,15 @@ private:
     bool m_isElided = false;
 };
 
-inline Label* muted(const QString& text = {}) { return new Label(text, Label::Role::Muted); }
-inline Label* strong(const QString& text = {}) { return new Label(text, Label::Role::Strong); }
-inline Label* headline(const QString& text = {}) { return new Label(text, Label::Role::Heading); }
+inline Label* muted(const QString& text = {}) {
+    return new Label(text, Label::Role::Muted);
+}
+inline Label* strong(const QString& text = {}) {
+    return new Label(text, Label::Role::Strong);
+}
+inline Label* headline(const QString& text = {}) {
+    return new Label(text, Label::Role::Heading);
+}
 
 class BadgeLabel : public QWidget {
 public:
@@ -73,7 +79,9 @@ struct Item {
     QLayout* layout = nullptr;
     int weight = 0;
 };
-inline Item stretch() { return {static_cast<QWidget*>(nullptr), 1}; }
+inline Item stretch() {
+    return {static_cast<QWidget*>(nullptr), 1};
+}
 QBoxLayout* row(std::initializer_list<Item> items, int margin = 0, int spacing = 8);
 QBoxLayout* column(std::initializer_list<Item> items, int margin = 0, int spacing = 8);
 QBoxLayout* padded(QBoxLayout* layout, int sides, int top, int bottom);

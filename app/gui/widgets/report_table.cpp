@@ -39,7 +39,8 @@ ReportTable::ReportTable(const char* name, PagedModel& model, std::vector<int> o
     header->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header, &QWidget::customContextMenuRequested, this, &ReportTable::showColumnMenu);
     connect(header, &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
-        if (!m_isFitting && width > 0 && QGuiApplication::mouseButtons() != Qt::NoButton && horizontalHeader()->underMouse())
+        if (!m_isFitting && width > 0 && QGuiApplication::mouseButtons() != Qt::NoButton &&
+            horizontalHeader()->underMouse())
             remember(fill("width %1", column), width);
     });
     m_measureSoon.setSingleShot(true);
@@ -72,7 +73,8 @@ void ReportTable::measure() {
     for (int row = top; row < end; ++row) {
         const Row* loaded = m_model->loadedRow(row);
         for (size_t column = 0; loaded != nullptr && column < m_needed.size(); ++column)
-            m_needed[column] = std::max(m_needed[column], m_delegate->widthOf(loaded->cells.at(column), fontMetrics()));
+            m_needed[column] =
+                std::max(m_needed[column], m_delegate->widthOf(loaded->cells.at(column), fontMetrics()));
     }
     if (m_needed != before)
         fitColumns();
@@ -85,7 +87,9 @@ void ReportTable::fitColumns() {
     for (size_t i = 0; i < columns.size(); ++i) {
         const bool isText = columns[i].kind == Column::Kind::Prose || columns[i].kind == Column::Kind::Name;
         const int title = QFontMetrics(theme::font(92, true)).horizontalAdvance(columns[i].title) + px(18);
-        const int content = isText ? std::min(m_needed[i], px(columns[i].kind == Column::Kind::Prose ? 190 : 150)) : m_needed[i];
+        const int content = isText
+                                ? std::min(m_needed[i], px(columns[i].kind == Column::Kind::Prose ? 190 : 150))
+                                : m_needed[i];
         const bool isShown = m_choices.value(fill("shown %1", i), true).toBool();
         widths.push_back(isShown ? m_choices.value(fill("width %1", i), std::max(title, content)).toInt() : 0);
     }
@@ -96,16 +100,20 @@ void ReportTable::fitColumns() {
     // Prose takes up the slack, but on a wide screen leaves some for names that were cut.
     for (size_t i = 0; i < columns.size(); ++i)
         if (columns[i].kind == Column::Kind::Name && widths[i] > 0 && !m_choices.contains(fill("width %1", i)))
-            widths[i] += std::clamp(std::min(m_needed[i], px(320)) - widths[i], 0, std::max(0, (spare() - px(120)) / 2));
-    if (const auto prose = size_t(std::ranges::find(columns, Column::Kind::Prose, &Column::kind) - columns.begin());
+            widths[i] +=
+                std::clamp(std::min(m_needed[i], px(320)) - widths[i], 0, std::max(0, (spare() - px(120)) / 2));
+    if (const auto prose =
+            size_t(std::ranges::find(columns, Column::Kind::Prose, &Column::kind) - columns.begin());
         prose < columns.size() && widths[prose] > 0)
-        widths[prose] = std::max(m_choices.value(fill("width %1", prose), px(110)).toInt(), widths[prose] + spare());
+        widths[prose] =
+            std::max(m_choices.value(fill("width %1", prose), px(110)).toInt(), widths[prose] + spare());
     for (int column = 0; const int width : widths) {
         setColumnHidden(column, width == 0);
         if (width > 0)
             setColumnWidth(column, width);
         ++column;
     }
+    setHorizontalScrollBarPolicy(spare() < 0 ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
 }
 
 void ReportTable::remember(const QString& key, const QVariant& value) {

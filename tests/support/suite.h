@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QTest>
+
+#include <functional>
+#include <map>
+#include <memory>
+
+namespace hl::test {
+
+// By the path of their source.
+std::map<QString, std::function<std::unique_ptr<QObject>()>>& suites();
+
+// Registers a test class under its file's name.
+template <class Suite>
+struct Registered {
+    explicit Registered(const char* file) {
+        suites()[file] = [] { return std::make_unique<Suite>(); };
+    }
+};
+
+// The message of the `Thrown` that `work` throws, or a line saying that it threw none.
+template <class Thrown>
+QString thrown(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Thrown& error) {
+        return QString::fromUtf8(error.what());
+    }
+    return "(nothing was thrown)";
+}
+
+} // namespace hl::test
+
+#define VERIFY_HAS(text, part)                                                                                 \
+    do {                                                                                                       \
+        const QString actualText = (text);                                                                     \
+        QVERIFY2(actualText.contains(part), qPrintable(actualText));                                           \
+    } while (false)
