@@ -8,3 +8,7 @@ target_precompile_headers(hookledger_core PRIVATE
     <QCoreApplication> <QDateTime> <QDir> <QHash> <QJsonDocument> <QJsonObject> <QMap> <QRegularExpression>
     <QSqlDatabase> <QTcpSocket> <QThread> <QTimeZone> <QTimer> <QUrl> <QVariant>
     <algorithm> <deque> <functional> <future> <map> <set> <span> <unordered_set> <variant>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/scenarios/*.json ${resources}/lessons/*.json)
+qt_add_resources(hookledger_core core_files PREFIX / BASE ${resources} FILES ${files})

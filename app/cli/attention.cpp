@@ -30,7 +30,11 @@ ExitStatus attentionRetry(const Arguments& arguments) {
 
 ExitStatus attentionPost(const Arguments& arguments) {
     const EntryId posted = Ledger(arguments.file()).write([&](Transaction& transaction) {
-        return postForConcern(transaction, arguments.numberAt(1), entryFrom(arguments),
+        Store& store = transaction.store();
+        const auto items = readConcerns(store, std::array{arguments.numberAt(1)}, 0);
+        const Suggestion start =
+            items.empty() || items[0].delivery == 0 ? Suggestion() : suggestionFor(store, items[0].delivery);
+        return postForConcern(transaction, arguments.numberAt(1), entryFrom(arguments, start),
                               intentFrom(arguments, transaction.store()));
     });
     say(fill(Text::tr("Item %1 is settled by entry %2."), arguments.numberAt(1), posted));

@@ -66,6 +66,7 @@ Commands manualCommands();
 Commands outboxCommands();
 Commands replayCommands();
 Commands serveCommands();
+Commands simulateCommands();
 Commands sourceCommands();
 Commands statementCommands();
 Commands traceCommands();

@@ -11,7 +11,7 @@ Commands allCommands() {
     for (const auto family :
          {demoCommands, initCommands, sourceCommands, serveCommands, balanceCommands, journalCommands,
           statementCommands, changesCommands, traceCommands, deliveriesCommands, outboxCommands,
-          attentionCommands, manualCommands, replayCommands, verifyCommands, backupCommands})
+          attentionCommands, manualCommands, replayCommands, verifyCommands, backupCommands, simulateCommands})
         std::ranges::move(family(), std::back_inserter(all));
     return all;
 }

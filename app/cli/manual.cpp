@@ -31,7 +31,7 @@ ExitStatus correct(const Arguments& arguments) {
     const EntryId id = arguments.numberAt(1);
     const Intent intent = intentFrom(arguments, ledger.store());
     const Voided voided = ledger.write([&](Transaction& transaction) {
-        const Entry wanted = entryFrom(arguments, existingEntry(transaction, id));
+        const Entry wanted = entryFrom(arguments, Suggestion::like(existingEntry(transaction, id)));
         return correctEntry(transaction, id, wanted.postings, wanted.description, intent);
     });
     say(describeVoid(id, voided));
@@ -42,11 +42,10 @@ ExitStatus post(const Arguments& arguments) {
     Ledger ledger(arguments.file());
     Intent intent = intentFrom(arguments, ledger.store());
     const EntryId posted = ledger.write([&](Transaction& transaction) {
-        std::optional<Entry> like;
-        if (arguments.has("like")) {
-            like = existingEntry(transaction, arguments.number("like"));
-            intent.effectiveAt = intent.effectiveAt.value_or(like->effectiveAt);
-        }
+        const Suggestion like = arguments.has("like")
+                                    ? Suggestion::like(existingEntry(transaction, arguments.number("like")))
+                                    : Suggestion();
+        intent.effectiveAt = intent.effectiveAt ? intent.effectiveAt : like.effectiveAt;
         return postByHand(transaction, entryFrom(arguments, like), intent);
     });
     say(fill(Text::tr("Posted entry %1."), posted));

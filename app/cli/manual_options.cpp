@@ -6,7 +6,7 @@ QList<QCommandLineOption> intentOptions() {
     return {{"reason", Text::tr("Why. Required."), "TEXT"},
             byOption(),
             {"effective",
-             Text::tr("When it counts from. Default: the original's time, or now for a new entry."), "T"}};
+             Text::tr("When it counts from. Default: the time of the original or the event, else now."), "T"}};
 }
 
 Intent intentFrom(const Arguments& arguments, Store& store) {
@@ -22,15 +22,13 @@ QList<QCommandLineOption> postingOptions() {
            intentOptions();
 }
 
-Entry entryFrom(const Arguments& arguments, const std::optional<Entry>& like) {
-    const Entry model = like.value_or(Entry{});
-    const auto option = [&](const QString& name, const QString& fromModel) {
-        return model.postings.size() == 2 && !arguments.has(name) ? fromModel : arguments.required(name);
+Entry entryFrom(const Arguments& arguments, const Suggestion& start) {
+    const auto option = [&](const QString& name, const QString& suggested) {
+        return suggested.isEmpty() || arguments.has(name) ? arguments.required(name) : suggested;
     };
-    const Flow flow =
-        typedFlow(option("debit", model.debited().value(0)), option("credit", model.credited().value(0)),
-                  option("amount", model.amount().plain()), option("currency", model.amount().currency.code()));
-    return {.description = arguments.has("description") ? arguments.text("description") : model.description,
+    const Flow flow = typedFlow(option("debit", start.debit), option("credit", start.credit),
+                                option("amount", start.amount), option("currency", start.currency));
+    return {.description = arguments.has("description") ? arguments.text("description") : start.description,
             .postings = flow.postings()};
 }
 

@@ -5,7 +5,7 @@
 namespace hl {
 
 struct Undo {
-    Instant at{};
+    Instant at;
     QString reason;
     DeliveryId delivery = 0;
 };
@@ -14,7 +14,7 @@ struct Undo {
 struct Booking {
     Movement movement;
     Flow flow;
-    Instant at{};
+    Instant at;
     QString description;
     DeliveryId delivery = 0;
     std::optional<Undo> undo;

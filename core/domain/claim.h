@@ -33,8 +33,8 @@ struct Claim {
     ClaimKind kind = ClaimKind::Moved;
     Movement movement;
     Flow flow;
-    Instant at{};
-    Instant statedAt{};
+    Instant at;
+    Instant statedAt;
     QString note;               // The entry's description, or the reason for an undo.
     std::vector<Token> aliases; // What other events may call this movement.
     DeliveryId delivery = 0;

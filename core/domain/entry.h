@@ -33,8 +33,8 @@ struct Posting {
 struct Entry {
     EntryId id = 0;
     Position position = 0;
-    Instant recordedAt{};
-    Instant effectiveAt{};
+    Instant recordedAt;
+    Instant effectiveAt;
     QString description;
     std::vector<Posting> postings;
 

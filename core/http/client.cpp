@@ -36,7 +36,7 @@ QUrl parseUrl(const QString& text) {
 }
 
 QString maskedUrl(const QUrl& url) {
-    return url.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
+    return url.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
 }
 
 // One request and its reply on one socket. Deletes itself.

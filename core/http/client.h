@@ -15,7 +15,7 @@ namespace hl::http {
 // Checks that `text` is an http or https address. Throws BadInput.
 QUrl parseUrl(const QString& text);
 
-// The address without its credentials or query, for storing and showing.
+// Only the scheme, host and port, for storing and showing. Any other part may be a secret.
 QString maskedUrl(const QUrl& url);
 
 // Sends each request exactly once, with the caller's headers, through no proxy, and follows no redirect.

@@ -1,6 +1,7 @@
 #include "ledger/decisions.h"
 
 #include "ledger/events.h"
+#include "senders/accounts.h"
 #include "store/claims.h"
 #include "store/deliveries.h"
 #include "store/messages.h"
@@ -35,6 +36,27 @@ bool runAgain(Transaction& transaction, const Concern& concern) {
 
 } // namespace
 
+Suggestion Suggestion::like(const Entry& entry) {
+    if (entry.postings.size() != 2)
+        return {.description = entry.description, .effectiveAt = entry.effectiveAt};
+    return {entry.debited().value(0),       entry.credited().value(0), entry.amount().plain(),
+            entry.amount().currency.code(), entry.description,         entry.effectiveAt};
+}
+
+Suggestion suggestionFor(Store& store, DeliveryId delivery) {
+    const auto [source, id, reading] = rereadEvent(store, delivery);
+    const Instant at = reading.occurredAt.value_or(readDelivery(store, delivery).receivedAt);
+    if (!reading.expectation && !reading.claims.empty()) {
+        const Claim& claim = reading.claims.front();
+        return Suggestion::like({.effectiveAt = std::min(claim.at, at),
+                                 .description = claim.note,
+                                 .postings = claim.flow.postings()});
+    }
+    const Flow flow =
+        standardFlow(reading.expectation ? "payment" : reading.movement.type, source.name, {}).value_or(Flow());
+    return {flow.debit, flow.credit, {}, reading.currency ? reading.currency->code() : QString(), {}, at};
+}
+
 void retryConcern(Transaction& transaction, ConcernId id, const QString& person) {
     const Concern concern = openConcern(transaction, id);
     if (concern.kind == ConcernKind::DeadMessage) {
@@ -62,7 +84,15 @@ EntryId postForConcern(Transaction& transaction, ConcernId id, Entry entry, cons
     entry.delivery = concern.delivery;
     if (concern.kind != ConcernKind::Unbooked)
         entry.movement = event.reading.movement;
-    const EntryId posted = postByHand(transaction, std::move(entry), intent);
+    for (const Concern& waiting : voidsWaitingFor(transaction, event))
+        if (!waiting.decision)
+            throw Refusal(fill(Text::tr("The sender has voided this event: see item %1. Dismiss that first if "
+                                        "you still want to post it."),
+                               waiting.id));
+    Intent dated = intent;
+    if (!dated.effectiveAt)
+        dated.effectiveAt = suggestionFor(transaction.store(), concern.delivery).effectiveAt;
+    const EntryId posted = postByHand(transaction, std::move(entry), dated);
     appendDecision(transaction, id, {Action::Posted, intent.person, intent.reason});
     return posted;
 }

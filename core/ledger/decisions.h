@@ -7,12 +7,26 @@
 // Each function throws Refusal before writing anything.
 namespace hl {
 
+// What an entry by hand might start from, as the text of its fields. Any may be empty.
+struct Suggestion {
+    QString debit;
+    QString credit;
+    QString amount;
+    QString currency;
+    QString description;
+    std::optional<Instant> effectiveAt;
+
+    static Suggestion like(const Entry& entry);
+};
+Suggestion suggestionFor(Store& store, DeliveryId delivery);
+
 // Runs the event again with today's code and settings, or queues a dead message again.
 void retryConcern(Transaction& transaction, ConcernId id, const QString& person);
 
 void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent);
 
-// The entry settles the event's movement: a later event for it books nothing more.
+// The entry is effective at the event's time unless told otherwise, and settles its movement:
+// a later event for it books nothing more.
 EntryId postForConcern(Transaction& transaction, ConcernId id, Entry entry, const Intent& intent);
 
 // Queues a message that is sent, dead or waiting out a delay, under the same id.

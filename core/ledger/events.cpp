@@ -62,6 +62,10 @@ Event rereadEvent(Store& store, DeliveryId delivery) {
             senderOf(source.kind).read(source.name, readRequest(store, delivery), stored.receivedAt)};
 }
 
+std::vector<Concern> voidsWaitingFor(Transaction& transaction, const Event& event) {
+    return concernsWaitingFor(transaction, std::array{voidToken(event, event.reading.key)});
+}
+
 bool applyVoidOrder(Transaction& transaction, const Event& event) {
     const QByteArray targetKey = event.reading.voidOrder.value_or(VoidOrder()).targetKey;
     if (targetKey == event.reading.key)
@@ -72,6 +76,11 @@ bool applyVoidOrder(Transaction& transaction, const Event& event) {
     const Reading reading = rereadEvent(transaction.store(), target).reading;
     if (reading.voidOrder)
         throw Refusal("A void cannot be voided. Send the original event again under a new key.");
+    for (const Concern& held : concernsAbout(transaction.store(), target, 0, transaction.head()))
+        if (held.decision && held.decision->action == Action::Posted)
+            throw Refusal(fill(
+                "This voids an event that a person posted by hand in entry %1. Void that entry if you agree.",
+                recordAt(transaction.store(), held.decision->position).tally.entries));
     return undoClaims(transaction, event, reading);
 }
 
@@ -98,7 +107,7 @@ void applyEvent(Transaction& transaction, const Event& event) {
         appendConcern(
             transaction,
             {ConcernKind::WaitingVoid, event.delivery, 0,
-             fill("Voids event %1, which has not been booked.", shortened(reading.voidOrder->targetKey))},
+             fill("Voids event %1, which has not come or is held.", shortened(reading.voidOrder->targetKey))},
             std::array{voidToken(event, reading.voidOrder->targetKey)});
     if (const auto& expected = reading.expectation; expected &&
                                                     !isAliasClaimed(transaction, expected->aliases) &&

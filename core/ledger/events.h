@@ -2,7 +2,7 @@
 
 #include "domain/source.h"
 #include "senders/reading.h"
-#include "store/transaction.h"
+#include "store/concerns.h"
 
 namespace hl {
 
@@ -19,6 +19,8 @@ Event rereadEvent(Store& store, DeliveryId delivery);
 // Does a new event's work, and that of anything that was waiting for it.
 // Throws Refusal, before writing anything, if the event must be held.
 void applyEvent(Transaction& transaction, const Event& event);
+
+std::vector<Concern> voidsWaitingFor(Transaction& transaction, const Event& event);
 
 // False, with nothing written, while the event to be voided has not come or is held.
 bool applyVoidOrder(Transaction& transaction, const Event& event);

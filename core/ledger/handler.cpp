@@ -42,7 +42,7 @@ void answerLaterCopy(Transaction& transaction, const Arrival& arrival, const Fir
 
     const bool isPlain = was.gist() != arrival.reading.gist();
     delivery.outcome = Outcome::Mismatch;
-    delivery.cause = fill(R"(This key was first used for "%1", and this copy says "%2".)",
+    delivery.cause = fill("One key was used for two things. First: %1. Now: %2.",
                           shortened(isPlain ? was.gist() : was.meaning(), 280),
                           shortened(isPlain ? arrival.reading.gist() : now, 280));
     delivery.reply = {

@@ -9,7 +9,7 @@ namespace hl {
 struct Arrival {
     Source source;
     Request request;
-    Instant receivedAt{};
+    Instant receivedAt;
     Origin origin = Origin::Live;
     bool mayBook = true; // A replay may only repeat a known key, unless the user says otherwise.
     Reading reading;

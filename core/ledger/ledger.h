@@ -11,17 +11,21 @@ public:
                     std::chrono::milliseconds busyTimeout = Store::patience)
         : m_store(path, Access::Write, busyTimeout), m_world(std::move(world)) {}
 
+    std::unique_ptr<Transaction> begin() {
+        m_store.checkpointIfDue();
+        return std::make_unique<Transaction>(m_store, m_world, m_cache);
+    }
+
     // Runs `work` in one transaction, which is on disk when this returns. If anything throws, nothing is kept.
     template <class Work>
     auto write(Work work) {
-        m_store.checkpointIfDue();
-        Transaction transaction(m_store, m_world, m_cache);
-        if constexpr (std::is_void_v<decltype(work(transaction))>) {
-            work(transaction);
-            transaction.commit();
+        const std::unique_ptr<Transaction> transaction = begin();
+        if constexpr (std::is_void_v<decltype(work(*transaction))>) {
+            work(*transaction);
+            transaction->commit();
         } else {
-            auto result = work(transaction);
-            transaction.commit();
+            auto result = work(*transaction);
+            transaction->commit();
             return result;
         }
     }

@@ -21,9 +21,23 @@ Entry voidableEntry(Transaction& transaction, EntryId id) {
     return *entry;
 }
 
+// "assets:bank" beside "Assets:Bank" is a slip of the hand, and would split the books.
+void checkSpelling(Transaction& transaction, const std::vector<Posting>& postings) {
+    const std::vector<Account>& accounts = transaction.store().accounts.all();
+    for (const Posting& posting : postings) {
+        const auto alike = std::ranges::find_if(accounts, [&](const Account& each) {
+            return each.name.compare(posting.account, Qt::CaseInsensitive) == 0;
+        });
+        if (alike != accounts.end() && std::ranges::count(accounts, posting.account, &Account::name) == 0)
+            throw Refusal(fill(Text::tr("There is no account %1, but there is %2. Use that spelling."),
+                               posting.account, alike->name));
+    }
+}
+
 EntryId appendPersonsVoid(Transaction& transaction, const Entry& original, const Intent& intent) {
     if (intent.effectiveAt && *intent.effectiveAt < original.effectiveAt)
-        throw Refusal(fill(Text::tr("A void cannot be effective before entry %1 itself, which is dated %2."),
+        throw Refusal(fill(Text::tr("A void cannot be effective before entry %1 itself, which is dated %2. To "
+                                    "move it earlier, void it and post it again."),
                            original.id, transaction.store().zone().formatWithZone(original.effectiveAt)));
     Entry reversal = voidOf(original, intent.effectiveAt.value_or(original.effectiveAt), intent.reason);
     reversal.person = intent.person;
@@ -54,7 +68,11 @@ Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Post
     if (original.voidedBy != 0)
         throw Refusal(fill(Text::tr("Entry %1 was already voided by entry %2, so there is nothing to correct."),
                            id, original.voidedBy));
+    if (postings == original.postings && (description.isEmpty() || description == original.description) &&
+        intent.effectiveAt.value_or(original.effectiveAt) == original.effectiveAt)
+        throw Refusal(fill(Text::tr("That is the same as entry %1, so there is nothing to correct."), id));
     checkBalanced(postings);
+    checkSpelling(transaction, postings);
     checkRoomFor(transaction, postings);
     const EntryId reversal = appendPersonsVoid(transaction, original, intent);
     return {reversal, true,
@@ -70,6 +88,7 @@ Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Post
 
 EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent) {
     checkIntent(intent);
+    checkSpelling(transaction, entry.postings);
     checkRoomFor(transaction, entry.postings);
     entry.effectiveAt = intent.effectiveAt.value_or(transaction.now());
     entry.person = intent.person;

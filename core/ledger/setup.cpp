@@ -31,6 +31,9 @@ void checkSource(const Source& source) {
         throw BadInput(
             Text::tr("A source's name is part of its address: up to 64 letters, digits, dots, dashes "
                      "and underscores, starting with a letter or digit."));
+    if (source.name.compare("Bank", Qt::CaseInsensitive) == 0)
+        throw BadInput(Text::tr(
+            "A source books to Assets:NAME, and Assets:Bank is where payouts go. Choose another name."));
     senderOf(source.kind);
     for (const QString& variable : source.secretVariables)
         if (!variableForm.match(variable).hasMatch())

@@ -8,8 +8,8 @@ namespace hl {
 
 // A stretch of recorded time, cut into equal slices.
 struct Timeline {
-    Instant from{};
-    Instant to{};
+    Instant from;
+    Instant to;
     int slices = 1;
 
     [[nodiscard]] Instant edge(int index) const {

@@ -15,8 +15,9 @@ QString concernAdvice(ConcernKind kind) {
     const std::array advice{
         Text::tr("This event should move money, but booking it would have meant guessing. Nothing was booked. "
                  "Check it with the sender, then post it by hand or dismiss it."),
-        Text::tr("The sender used one key for two different things. The first copy stands and this one booked "
-                 "nothing. If it was a second, real payment, post it by hand."),
+        Text::tr(
+            "The sender used one key for two different things. Only the first copy counts, and this one booked "
+            "nothing. If it was a second, real payment, post it by hand."),
         Text::tr(
             "The sender cancelled an event that is not in the books. The void takes effect by itself if that "
             "event arrives."),
@@ -40,6 +41,7 @@ std::vector<Column> attentionColumns() {
     return {{Text::tr("Item"), Number},
             {Text::tr("Since"), Time},
             {Text::tr("Kind"), Status},
+            {Text::tr("Event"), Name},
             {Text::tr("What happened"), Prose}};
 }
 
@@ -48,7 +50,7 @@ Row attentionRow(const Concern& concern) {
     if (concern.decision)
         badge.tone = Tone::Quiet;
     return {concern.id,
-            {concern.id, concern.raisedAt, badge,
+            {concern.id, concern.raisedAt, badge, concern.event,
              concern.decision ? fill("%1 — %2", describeDecision(*concern.decision), concern.detail)
                               : concern.detail}};
 }

@@ -116,6 +116,15 @@ Row journalRow(const Entry& entry) {
              entry.credited().join(", "), entry.amount(), entry.amount().currency.code(), entryBadge(entry)}};
 }
 
+Row journalRowFor(const Entry& entry, const QString& account) {
+    Row row = journalRow(entry);
+    if (const auto posting = std::ranges::find(entry.postings, account, &Posting::account);
+        posting != entry.postings.end())
+        *std::ranges::find_if(row.cells, [](const Cell& cell) { return std::holds_alternative<Money>(cell); }) =
+            posting->amount;
+    return row;
+}
+
 Json journalJson(const Entry& entry) {
     std::vector<Json::Field> fields = entryFields(entry);
     fields.insert(fields.begin() + 5, {"voided_by", Json::orNull(entry.voidedBy)});

@@ -21,7 +21,7 @@ struct JournalFilter {
 
     // Only entries after `after`, and of these only one kind of change since `since`.
     EntryId after = 0;
-    Instant since{};
+    Instant since;
     std::optional<ChangeKind> change;
 
     bool operator==(const JournalFilter&) const = default;
@@ -37,6 +37,7 @@ IdList filterVoided(Store& store, const IdList& ids, EntryId lastEntry, bool kee
 Badge entryBadge(const Entry& entry);
 std::vector<Column> journalColumns();
 Row journalRow(const Entry& entry);
+Row journalRowFor(const Entry& entry, const QString& account); // Its amount is signed, as that account sees it.
 Json journalJson(const Entry& entry);
 
 } // namespace hl

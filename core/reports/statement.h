@@ -10,7 +10,7 @@ namespace hl {
 // One account and all below it, in the order things happened, with a running balance.
 struct Statement {
     struct Item {
-        Instant effectiveAt{};
+        Instant effectiveAt;
         EntryId entry = 0;
         qint64 amount = 0;
         qint64 balance = 0;

@@ -26,7 +26,8 @@ QString wholeText(const Cell& cell, const Zone& zone) {
 
 QString displayText(const Cell& cell, const Zone& zone) {
     const auto* text = std::get_if<QString>(&cell);
-    return wholeText(text != nullptr ? Cell(shortened(*text, 1000)) : cell, zone);
+    return wholeText(text != nullptr ? Cell(shortened(*text, 1000).replace(u'\n', u' ').remove(u'\r')) : cell,
+                     zone);
 }
 
 QString spreadsheetText(const Cell& cell, const Zone& zone) {

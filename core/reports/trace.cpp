@@ -1,6 +1,5 @@
 #include "reports/trace.h"
 
-#include "ledger/events.h"
 #include "reports/attention_report.h"
 #include "reports/balances.h"
 #include "reports/delivery_report.h"
@@ -16,14 +15,8 @@ namespace {
 
 constexpr qint64 mostSteps = 12;
 
-Entry suggestedEntry(Store& store, DeliveryId delivery) {
-    const Reading reading = rereadEvent(store, delivery).reading;
-    if (reading.claims.empty())
-        return {.effectiveAt = readDelivery(store, delivery).receivedAt};
-    const Claim& claim = reading.claims.front();
-    return {.effectiveAt = std::min(claim.at, claim.statedAt),
-            .description = claim.note,
-            .postings = claim.flow.postings()};
+Badge notYetKnown() {
+    return {Text::tr("not yet known"), Tone::Waiting};
 }
 
 class Tracer {
@@ -38,8 +31,7 @@ public:
         Entry then = *entry;
         then.voidedBy = then.voidedBy > m_moment.tally.entries ? 0 : then.voidedBy;
         m_trace.title = fill(Text::tr("Entry %1"), id);
-        m_trace.badge =
-            id > m_moment.tally.entries ? Badge{Text::tr("not yet known"), Tone::Waiting} : entryBadge(then);
+        m_trace.badge = id > m_moment.tally.entries ? notYetKnown() : entryBadge(then);
         m_trace.summary = entry->description;
         for (const auto& [account, amount] : entry->postings)
             m_trace.facts.emplace_back(account, amount);
@@ -55,7 +47,7 @@ public:
     Trace ofDelivery(DeliveryId id) {
         const Delivery delivery = readDelivery(*m_store, id);
         m_trace.title = fill(Text::tr("Delivery %1"), id);
-        m_trace.badge = outcomeBadge(delivery.outcome);
+        m_trace.badge = id > m_moment.tally.requests ? notYetKnown() : outcomeBadge(delivery.outcome);
         m_trace.summary = deliveryResult(delivery);
         if (!delivery.isKept)
             return finish();
@@ -77,7 +69,7 @@ public:
         if (messages.empty())
             return {};
         m_trace.title = Text::tr("Message");
-        m_trace.badge = messageBadge(messages.front());
+        m_trace.badge = entry > m_moment.tally.entries ? notYetKnown() : messageBadge(messages.front());
         m_trace.summary =
             Text::tr("Published at least once under one id, so the subscriber can ignore repeats.");
         m_trace.facts = {{Text::tr("For entry"), entry},
@@ -101,7 +93,7 @@ public:
         trace.advice = concernAdvice(concern.kind);
         trace.concern = concern;
         if (concern.delivery != 0)
-            trace.suggestion = suggestedEntry(*m_store, concern.delivery);
+            trace.suggestion = suggestionFor(*m_store, concern.delivery);
         return trace;
     }
 
@@ -159,7 +151,7 @@ private:
     void addEntryStep(const Entry& entry, Money amount) {
         QString title = fill(Text::tr("Entry %1: %2"), entry.id, amount.withCode());
         if (entry.voids != 0)
-            title = fill(Text::tr("Entry %1 voids entry %2"), entry.id, entry.voids);
+            title = fill(Text::tr("Entry %1 voids %2: %3"), entry.id, entry.voids, amount.withCode());
         else if (entry.replaces != 0)
             title = fill(Text::tr("Entry %1 replaces %2: %3"), entry.id, entry.replaces, amount.withCode());
         const QString why = entry.reason.isEmpty() ? entry.description : entry.reason;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ledger/decisions.h"
 #include "reports/table.h"
 #include "store/concerns.h"
 #include "store/deliveries.h"
@@ -19,7 +20,7 @@ struct Link {
 };
 
 struct TraceStep {
-    Instant at{};
+    Instant at;
     Tone tone = Tone::Quiet;
     QString title;
     QString detail;
@@ -39,7 +40,7 @@ struct Trace {
     std::optional<Entry> entry; // As known now.
     DeliveryId delivery = 0;
     std::optional<Concern> concern; // Still open now.
-    Entry suggestion;               // What posting it by hand might start from.
+    Suggestion suggestion;          // What posting it by hand might start from.
 };
 
 Trace traceOf(Store& store, const Link& link, const Moment& moment, Instant effectiveThrough = endOfTime);

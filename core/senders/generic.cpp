@@ -130,8 +130,10 @@ protected:
         reading.movement = joined.isEmpty()
                                ? Movement{tokenFor(incoming.source, "event", reading.key), type, reading.key}
                                : Movement{tokenFor(incoming.source, type, joined), type, joined};
+        reading.currency = Currency::find(data["currency"].textOr({}));
+        const Instant at =
+            reading.occurredAt.emplace(occurredAt(incoming.body["occurred_at"], incoming.arrival));
         const Flow flow = genericFlow(type, incoming.source, data);
-        const Instant at = occurredAt(incoming.body["occurred_at"], incoming.arrival);
         reading.claims.push_back(
             {ClaimKind::Moved, reading.movement, flow, at, at, data["description"].textOr({})});
     }

@@ -113,7 +113,7 @@ JsonDocument::JsonDocument(const QByteArray& text) : m_strings(size_t(text.size(
 }
 
 JsonValue JsonDocument::root() const {
-    return {this, 0, "body"};
+    return {this, 0, {}};
 }
 
 JsonValue::Type JsonValue::type() const {
@@ -136,7 +136,7 @@ JsonValue JsonValue::operator[](std::string_view key) const {
             found = child;
         }
     }
-    return {m_document, found, key};
+    return {m_document, found, key, m_name};
 }
 
 std::vector<JsonValue> JsonValue::items() const {
@@ -149,10 +149,18 @@ std::vector<JsonValue> JsonValue::items() const {
     return items;
 }
 
+QStringList JsonValue::keys() const {
+    QStringList names;
+    const auto& nodes = m_document->m_nodes;
+    for (size_t child = m_node.value_or(0) + 1; m_node && child < nodes[*m_node].end; child = nodes[child].end)
+        names << viewText(nodes[child].key);
+    return names;
+}
+
 void JsonValue::fail(const char* expected) const {
-    if (isAbsent())
-        throw BadInput(fill("The field \"%1\" is missing.", viewText(m_name)));
-    throw BadInput(fill("The field \"%1\" must be %2.", viewText(m_name), expected));
+    const QString name = (m_parentName.empty() ? QString() : viewText(m_parentName) + u'.') + viewText(m_name);
+    throw BadInput(isAbsent() ? fill("The field \"%1\" is missing.", name)
+                              : fill("The field \"%1\" must be %2.", name, expected));
 }
 
 bool JsonValue::flag() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 #include <string>
@@ -43,6 +43,7 @@ public:
     // `key` must outlive the value. Throws if the object has the key twice.
     JsonValue operator[](std::string_view key) const;
     [[nodiscard]] std::vector<JsonValue> items() const;
+    [[nodiscard]] QStringList keys() const;
 
     [[nodiscard]] Type type() const;
     [[nodiscard]] bool isAbsent() const { return type() == Type::Missing || type() == Type::Null; }
@@ -56,14 +57,16 @@ public:
 
 private:
     friend class JsonDocument;
-    JsonValue(const JsonDocument* document, std::optional<size_t> node, std::string_view name)
-        : m_document(document), m_node(node), m_name(name) {}
+    JsonValue(const JsonDocument* document, std::optional<size_t> node, std::string_view name,
+              std::string_view parentName = {})
+        : m_document(document), m_node(node), m_name(name), m_parentName(parentName) {}
     [[nodiscard]] std::string_view raw() const;
     [[noreturn]] void fail(const char* expected) const;
 
     const JsonDocument* m_document;
     std::optional<size_t> m_node;
     std::string_view m_name;
+    std::string_view m_parentName;
 };
 
 // Lays JSON out one value a line, changing nothing but white space. Other text comes back as it is.

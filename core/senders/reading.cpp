@@ -29,6 +29,8 @@ QString Reading::gist() const {
     for (const Claim& claim : claims)
         if (isAboutMoney(claim))
             amounts << claim.flow.amount.withCode();
+    if (!heldBecause.isEmpty())
+        return fill("%1 that cannot be read (%2)", type, heldBecause);
     return amounts.isEmpty() ? type : fill("%1 of %2", type, amounts.join(" and "));
 }
 

@@ -14,7 +14,7 @@ struct Expectation {
 struct VoidOrder {
     QByteArray targetKey;
     QString reason;
-    Instant at{};
+    Instant at;
 };
 
 // What a sender's code makes of one request.
@@ -28,7 +28,9 @@ struct Reading {
     std::optional<VoidOrder> voidOrder;
 
     QString heldBecause; // Set, with no claims, when the money cannot be read safely.
-    Movement movement;   // What the event is about, even when it is held.
+    Movement movement;   // These three say what the event is about, as far as is known, even when it is held.
+    std::optional<Instant> occurredAt;
+    std::optional<Currency> currency;
 
     // Type, movements, amounts, currencies and accounts in words; never a time or a description.
     // Two copies of an event are duplicates when this is equal.

@@ -13,7 +13,7 @@ struct Draft {
     QByteArray key;
     QByteArray movement;
     Money amount;
-    Instant at{};
+    Instant at;
     QString description;
     QByteArray parent;   // The payment that a refund or dispute is of, or the event that a void undoes.
     bool isTest = false; // A payment that books under "Test:", apart from real money.

@@ -68,9 +68,15 @@ private:
     [[nodiscard]] Token token(const QByteArray& id) const { return tokenFor(m_source, "stripe", id); }
     [[nodiscard]] QString status() const { return m_object["status"].textOr({}); }
 
+    void noteTimeAndCurrency() {
+        m_reading->currency = Currency::find(m_object["currency"].textOr({}));
+        m_reading->occurredAt = eventTime();
+    }
+
     void beAbout(const QByteArray& subject, const char* type) {
         // Live and test ids never meet at Stripe, but copied fixtures do.
         m_isTest = !m_event["livemode"].flag();
+        noteTimeAndCurrency();
         m_reading->movement = {token(m_isTest ? "test " + subject : subject), type, m_object["id"].id()};
     }
 
@@ -193,6 +199,7 @@ private:
     }
 
     void expectCharge(const char* amountField, const QByteArrayList& references) {
+        noteTimeAndCurrency();
         std::optional<Money> amount;
         try {
             amount = amountOf(m_object, amountField);

@@ -38,7 +38,7 @@ inline constexpr std::array tallyFields{&Tally::entries,  &Tally::voids, &Tally:
 // first.
 struct Record {
     Position position = 0;
-    Instant recordedAt{};
+    Instant recordedAt;
     Tally tally;
     QByteArray hash;
     bool operator==(const Record&) const = default;
@@ -46,7 +46,7 @@ struct Record {
 
 // The ledger as it was known at some time.
 struct Moment : Record {
-    Instant knownAt{};
+    Instant knownAt;
     bool isProvisional = false; // Nothing later is recorded, so the answer can still grow.
 };
 

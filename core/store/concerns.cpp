@@ -33,7 +33,8 @@ std::vector<Concern> readConcerns(Store& store, std::span<const ConcernId> ids, 
     Rows rows = store.query(
         "SELECT kind, delivery, entry, detail, c.id, (SELECT recorded_at FROM chain WHERE position = "
         "c.position),"
-        " action, person, note, d.position, (SELECT recorded_at FROM chain WHERE position = d.position)"
+        " action, person, note, d.position, (SELECT recorded_at FROM chain WHERE position = d.position),"
+        " (SELECT source || ' ' || key FROM delivery WHERE id = c.delivery)"
         " FROM json_each(?) CROSS JOIN concern AS c ON c.id = value"
         " LEFT JOIN decision AS d ON d.concern = c.id AND d.position <= ?",
         {idList(ids), position});
@@ -44,6 +45,7 @@ std::vector<Concern> readConcerns(Store& store, std::span<const ConcernId> ids, 
                             rows.text(3),
                             rows.integer(4),
                             rows.instant(5),
+                            rows.text(11),
                             {}});
         if (!rows.value(6).isNull())
             concerns.back().decision = {named<Action>(rows.bytes(6)), rows.text(7), rows.text(8),

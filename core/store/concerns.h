@@ -22,7 +22,7 @@ struct Decision {
     QString person;
     QString note;
     Position position = 0;
-    Instant at{};
+    Instant at;
 };
 
 // Something that needs attention until it has a decision.
@@ -32,7 +32,8 @@ struct Concern {
     EntryId entry = 0;
     QString detail;
     ConcernId id = 0;
-    Instant raisedAt{};
+    Instant raisedAt;
+    QString event; // Its source and key.
     std::optional<Decision> decision;
 };
 

@@ -15,7 +15,7 @@ struct Reply {
 struct Delivery {
     DeliveryId id = 0;
     Position position = 0; // 0 for a rejected one.
-    Instant receivedAt{};
+    Instant receivedAt;
     QString source;
     QByteArray key;
     QString type;
@@ -44,7 +44,7 @@ void appendRejection(Transaction& transaction, const Delivery& delivery, const R
 // What a repeat needs of a first copy.
 struct FirstCopy {
     Request request;
-    Instant receivedAt{};
+    Instant receivedAt;
     Reply reply;
 };
 FirstCopy readFirstCopy(Transaction& transaction, DeliveryId id);

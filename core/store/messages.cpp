@@ -59,6 +59,13 @@ std::vector<EntryId> dueMessages(Store& store, Instant now, qint64 most) {
     return due;
 }
 
+std::optional<Instant> nextMessageDue(Store& store) {
+    if (!dueMessages(store, Instant(), 1).empty())
+        return Instant();
+    const auto due = store.integer("SELECT min(due_at) FROM queue");
+    return due ? std::optional(fromMicros(*due)) : std::nullopt;
+}
+
 std::vector<Message> readMessages(Store& store, std::span<const EntryId> entries, Position position) {
     static const std::string sql =
         "SELECT " + attemptColumns +

@@ -25,14 +25,14 @@ struct Attempt {
     int status = 0;
     QString detail;
     std::optional<Instant> dueAt; // When the lease ends, or the next try is due.
-    Instant at{};
+    Instant at;
 };
 
 // Each entry has one message, so the entry's number finds it.
 struct Message {
     EntryId entry = 0;
     QString id;
-    Instant writtenAt{};
+    Instant writtenAt;
     std::optional<Attempt> last;
 
     [[nodiscard]] MessageState state() const;
@@ -42,7 +42,7 @@ struct Message {
 struct Letter {
     QString message;
     EntryId entry = 0;
-    Instant receivedAt{};
+    Instant receivedAt;
 };
 
 void appendMessage(Transaction& transaction, EntryId entry);
@@ -52,6 +52,9 @@ void appendAttempt(Transaction& transaction, const Attempt& attempt, MessageStat
 
 // Retries that are due, then messages that were never tried.
 std::vector<EntryId> dueMessages(Store& store, Instant now, qint64 most);
+
+// Perhaps long past. Empty when nothing is pending.
+std::optional<Instant> nextMessageDue(Store& store);
 
 // In the order of `entries`, as they stood at `position`.
 std::vector<Message> readMessages(Store& store, std::span<const EntryId> entries, Position position);

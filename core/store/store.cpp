@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QSaveFile>
 #include <QScopeGuard>
 #include <QTemporaryFile>
 
@@ -40,15 +41,6 @@ void buildThenName(const QString& path, const std::function<void(const QString& 
     draft.setAutoRemove(false);
 }
 
-} // namespace
-
-bool isWritableLedger(const QString& path) {
-    const QFileInfo file(QFileInfo(path).canonicalFilePath());
-    // The permission bits are a request that root should honour too.
-    return file.isWritable() && QFileInfo(file.absolutePath()).isWritable() &&
-           file.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther);
-}
-
 // Asks SQLite, because opening and closing a live ledger any other way drops this process's locks on it.
 void checkIsNotLedger(const QString& path) {
     static const QRegularExpression sideFile("-(wal|shm|journal)$");
@@ -61,6 +53,22 @@ void checkIsNotLedger(const QString& path) {
         return;
     }
     throw Refusal(fill(Text::tr("%1 is a ledger, or part of one, and is not overwritten."), path));
+}
+
+} // namespace
+
+bool isWritableLedger(const QString& path) {
+    const QFileInfo file(QFileInfo(path).canonicalFilePath());
+    // The permission bits are a request that root should honour too.
+    return file.isWritable() && QFileInfo(file.absolutePath()).isWritable() &&
+           file.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther);
+}
+
+void saveFile(const QString& path, const QByteArray& contents) {
+    checkIsNotLedger(path);
+    QSaveFile file(path);
+    if (!file.open(QFile::WriteOnly) || file.write(contents) < 0 || !file.commit())
+        throw Failure(fill(Text::tr("Cannot write %1: %2."), path, file.errorString()));
 }
 
 Opening::Opening(const QString& path, Access access) : file(QFileInfo(path).canonicalFilePath()) {

@@ -9,7 +9,7 @@ namespace hl {
 
 // A posting with its entry's effective time.
 struct Line {
-    Instant effectiveAt{};
+    Instant effectiveAt;
     EntryId entry = 0;
     AccountId account = 0;
     qint64 amount = 0;
@@ -43,7 +43,7 @@ private:
 // A run of a block's lines in effective order, and the totals of all the block's lines before it.
 // The last chunk of a block has no lines, so it holds the block's totals.
 struct Chunk {
-    Instant effectiveFrom{};
+    Instant effectiveFrom;
     QByteArray totals;
     QByteArray lines;
     bool operator==(const Chunk&) const = default;

@@ -47,7 +47,7 @@ private slots:
             "posted A 1.0000 CLF, B:c -1.0000 CLF");
         row("a byte-order mark", "\xef\xbb\xbf" + genericEvent("a"), "posted Assets");
         row("another type", data("", "signup"), "noted ");
-        row("no amount", data(R"("currency":"USD")"), R"(held The field "amount" is missing)");
+        row("no amount", data(R"("currency":"USD")"), R"(held The field "data.amount" is missing)");
         row("a fraction of a cent", data(R"("amount":100.000000000000001,"currency":"USD")"),
             "held The amount \"100.000000000000001\" in USD has a fraction");
         row("zero", genericEvent("a", "0.00"), "held The amount 0.00 must be above zero");
@@ -166,6 +166,10 @@ private slots:
         };
         VERIFY_HAS(thrown<Refusal>([&] { correct({sale("8")[0], sale("9")[1]}); }), "do not balance");
         QCOMPARE(books.moment().tally.entries, 1);
+        VERIFY_HAS(thrown<Refusal>([&] { correct(sale("10")); }), "nothing to correct");
+        VERIFY_HAS(
+            thrown<Refusal>([&] { correct(typedFlow("assets:shop", "Income:Sales", "8", "USD").postings()); }),
+            "Assets:shop");
         QCOMPARE(correct(sale("8")).replacement, 3);
         QCOMPARE(books.entry(3).position, books.entry(2).position);
         QCOMPARE(books.entry(3).effectiveAt, books.entry(1).effectiveAt);
@@ -181,13 +185,15 @@ private slots:
     void postingAHeldEventByHandSettlesItsMovement() {
         TestLedger books;
         const QString joined = R"("movement_id":"m")";
-        books.deliver(genericEvent("a", "1.005", joined));
+        books.deliver(genericEvent("a", "1.005", joined, R"("occurred_at":"2026-11-01T10:00:00Z")"));
         books.write([](Transaction& transaction) {
             return postForConcern(transaction, 1, {.postings = sale("1.01")}, {"tester", "Rounded", {}});
         });
         QCOMPARE(books.deliver(genericEvent("b", "1.00", joined)).outcome, Outcome::Held);
         QCOMPARE(books.deliver(genericEvent("c", "1.01", joined)).outcome, Outcome::Noted);
-        QCOMPARE(books.balances(), "Assets:shop 1.01 USD, Income:Sales -1.01 USD");
+        VERIFY_HAS(books.deliver(voidEvent("v", "a", "2027-01-01T00:00:00Z")).cause, "by hand in entry 1");
+        QCOMPARE(books.balances({}, at("2026-11-01T10:00:00Z")),
+                 "Assets:shop 1.01 USD, Income:Sales -1.01 USD");
     }
 
     void overflowIsHeldAndEverythingCanStillBeVoided() {

@@ -74,7 +74,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(message(books, 1).state(), MessageState::Dead, 15'000);
         QCOMPARE(message(books, 1).attempts(), 3);
         QCOMPARE(message(books, 2).state(), MessageState::Sent);
-        QCOMPARE(message(books, 2).last.value_or(Attempt()).destination, subscriber.url());
+        QCOMPARE(message(books, 2).last.value_or(Attempt()).destination + "/in", subscriber.url());
         QCOMPARE(subscriber.received.at(0).headers.value("Authorization"),
                  "Basic " + QByteArray("me:hush").toBase64());
         QCOMPARE(redirectedTo.received.size(), 0U);

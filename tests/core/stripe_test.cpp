@@ -211,7 +211,7 @@ private slots:
         send(books, paid().replace("\"livemode\":true", "\"livemode\":false"), "a");
         QCOMPARE(books.balances(), "Test:Assets:stripe 10.00 USD, Test:Income:Sales -10.00 USD");
         VERIFY_HAS(send(books, paid().replace("amount_captured", "other"), "b").cause,
-                   "\"amount_captured\" is missing");
+                   "object.amount_captured");
     }
 
     void aPaymentWithNoChargeEventNeedsAttention() {

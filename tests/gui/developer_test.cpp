@@ -183,7 +183,7 @@ private slots:
         user.click("bookmark");
         auto* panes = user.find<QListWidget>("panes");
         for (int pane = 0; pane < panes->count(); ++pane) {
-            QTest::keyClick(panes, char('1' + pane), Qt::ControlModifier);
+            user.press(Qt::Key(Qt::Key_1 + pane), Qt::ControlModifier);
             QTRY_COMPARE(panes->currentRow(), pane);
             QTest::qWait(50);
             QVERIFY(user.window.minimumSizeHint().width() <= 1280 &&

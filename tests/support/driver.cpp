@@ -20,6 +20,7 @@ QString lineOf(const QAbstractItemView* view, const QModelIndex& row) {
 } // namespace
 
 Driver::Driver(const QString& path, bool isReadOnly) {
+    window.setWindowState({});
     window.resize(1280, 720);
     window.show();
     if (!QTest::qWaitForWindowActive(&window))
@@ -74,6 +75,14 @@ void Driver::choose(const QString& name, const QString& option) {
     if (box->findText(option, Qt::MatchContains) < 0)
         throw Failure(fill("%1 does not offer %2", name, option));
     box->setCurrentIndex(box->findText(option, Qt::MatchContains));
+    emit box->activated(box->currentIndex());
+    emit box->textActivated(box->currentText());
+}
+
+void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    window.activateWindow();
+    if (QTest::qWaitForWindowActive(&window))
+        QTest::keyClick(window.windowHandle(), key, modifiers);
 }
 
 void Driver::showPane(const QString& title) {

@@ -24,6 +24,7 @@ public:
     void click(const QString& name);
     void type(const QString& name, const QString& text, bool thenEnter = false);
     void choose(const QString& name, const QString& option);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void showPane(const QString& title);
 
     // What a label, badge, button, field or code view says. Empty if it is not showing.

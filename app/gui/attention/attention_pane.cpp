@@ -6,8 +6,8 @@ namespace hl::gui {
 
 AttentionPane::AttentionPane(Session& session)
     : Pane(session),
-      m_list(
-          new ListView(session, {"attention", Text::tr("Items that need attention"), attentionColumns(), {}})) {
+      m_list(new ListView(session,
+                          {"attention", Text::tr("Items that need attention"), attentionColumns(), {3}})) {
     setLayout(column({heading(Text::tr("Needs attention"),
                               muted(Text::tr("Select an item to retry, post or dismiss it")), {m_showsDecided}),
                       {m_list, 1}},

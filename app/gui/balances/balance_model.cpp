@@ -29,7 +29,7 @@ std::vector<Column> BalanceModel::columnsFor(bool isLive) {
             {isLive ? Text::tr("Balance") : Text::tr("Then"), Amount},
             {Text::tr("Now"), Amount},
             {Text::tr("Change"), Amount},
-            {Text::tr("Counting every copy"), Amount}};
+            {isLive ? Text::tr("With every copy") : Text::tr("Then, with every copy"), Amount}};
 }
 
 void BalanceModel::show(std::shared_ptr<const Figures> figures, bool isLive) {

@@ -108,7 +108,7 @@ void BalancesPane::adopt(const std::shared_ptr<const BalanceModel::Figures>& fig
     }
     for (const int column : {BalanceModel::Then, BalanceModel::Now, BalanceModel::Change})
         m_tree->setColumnWidth(column, widest);
-    m_tree->setColumnWidth(BalanceModel::EveryCopy, std::max(widest, theme::px(145)));
+    m_tree->setColumnWidth(BalanceModel::EveryCopy, std::max(widest, theme::px(152)));
     m_tree->setColumnHidden(BalanceModel::Now, isLive);
     m_tree->setColumnHidden(BalanceModel::Change, isLive);
     m_tree->setColumnHidden(BalanceModel::EveryCopy, nodes[0].figures.size() < 3);

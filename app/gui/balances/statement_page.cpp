@@ -17,7 +17,7 @@ StatementPage::StatementPage(Session& session, const std::function<void()>& goBa
                  row({muted(Text::tr("From")), m_from, {m_balances, 1}})),
          {m_list, 1}},
         0, 0));
-    m_balances->setAlignment(Qt::AlignRight);
+    m_balances->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setFocusProxy(m_list);
     traceRowsAs(m_list, Link::Kind::Entry);
     new QShortcut(Qt::Key_Escape, m_list, this, goBack, Qt::WidgetWithChildrenShortcut);

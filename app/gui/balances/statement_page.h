@@ -18,7 +18,7 @@ private:
     Account m_account;
     std::optional<Instant> m_start;
     Label* m_caption = strong();
-    Label* m_balances = identified(new Label, "statementBalances")->elided();
+    Label* m_balances = identified(new Label, "statementBalances")->wrapped();
     TimeField* m_from;
     ListView* m_list;
     Query m_totals;

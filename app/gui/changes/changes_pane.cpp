@@ -40,6 +40,7 @@ ChangesPane::ChangesPane(Session& session)
                     .currency = change.after.currency,
                     .change = kind >= 0 && kind < 3 ? std::optional(ChangeKind(kind)) : std::nullopt};
         showEntries();
+        emit this->session().selected({Link::Kind::Account, 0, {change.account, change.after.currency}});
     });
 }
 
@@ -60,7 +61,23 @@ void ChangesPane::refresh() {
             return made;
         },
         [this](const Comparison& comparison) {
+            const auto rowOfChoice = [this] {
+                return std::ranges::find_if(m_comparison.changes,
+                                            [this](const Change& change) {
+                                                return change.account == m_choice.account &&
+                                                       change.after.currency == m_choice.currency;
+                                            }) -
+                       m_comparison.changes.begin();
+            };
+            const auto before = rowOfChoice();
             m_comparison = comparison;
+            if (const auto now = rowOfChoice(); now == std::ssize(comparison.changes)) {
+                m_choice = {};
+                m_table->reveal(0);
+                m_table->table().clearSelection();
+            } else if (now != before) {
+                m_table->reveal(now + 1);
+            }
             const Zone& shownIn = session().zone();
             m_caption->setText(
                 fill(Text::tr("What was recorded between %1 and %2"), shownIn.format(comparison.from.knownAt),

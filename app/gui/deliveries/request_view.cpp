@@ -4,7 +4,6 @@
 #include "senders/json.h"
 
 #include <QFileDialog>
-#include <QSaveFile>
 #include <QSyntaxHighlighter>
 
 namespace hl::gui {
@@ -107,10 +106,7 @@ void RequestView::saveBody() {
         return;
     m_saving.run(
         [path, id = m_delivery](Store& store, const Progress&) {
-            checkIsNotLedger(path);
-            QSaveFile file(path);
-            if (!file.open(QFile::WriteOnly) || file.write(readRequest(store, id).body) < 0 || !file.commit())
-                throw Failure(fill(Text::tr("Cannot write %1: %2."), path, file.errorString()));
+            saveFile(path, readRequest(store, id).body);
             return path;
         },
         [this](const QString& saved) {

@@ -64,7 +64,9 @@ QLineEdit* personField() {
 EntryDialog::EntryDialog(QWidget* parent, Session& session, Task task)
     : FormDialog(
           parent,
-          byKind(task.kind, {Text::tr("Post an entry by hand"), fill(Text::tr("Void entry %1"), task.entry.id),
+          byKind(task.kind, {task.concern != 0 ? fill(Text::tr("Post item %1 by hand"), task.concern)
+                                               : Text::tr("Post an entry by hand"),
+                             fill(Text::tr("Void entry %1"), task.entry.id),
                              fill(Text::tr("Correct entry %1"), task.entry.id)}),
           byKind(
               task.kind,
@@ -78,8 +80,8 @@ EntryDialog::EntryDialog(QWidget* parent, Session& session, Task task)
           m_task.kind == Kind::Post ? Text::tr("Now") : Text::tr("The same as the original"), session.zone())) {
     if (m_task.kind != Kind::Void)
         addPostingRows();
-    if (m_task.kind == Kind::Post && m_task.entry.effectiveAt != Instant())
-        m_effective->showTime(m_task.entry.effectiveAt);
+    if (m_task.kind == Kind::Post)
+        m_effective->showTime(m_task.start.effectiveAt);
     form().addRow(Text::tr("Reason"), m_reason);
     form().addRow(Text::tr("Your name"), m_person);
     form().addRow(Text::tr("Effective"), m_effective);
@@ -94,21 +96,19 @@ EntryDialog::EntryDialog(QWidget* parent, Session& session, Task task)
 }
 
 void EntryDialog::addPostingRows() {
-    const Entry& model = m_task.entry;
-    m_debit = field("debit", Text::tr("Debit account"), "Assets:Bank");
-    m_credit = field("credit", Text::tr("Credit account"), "Income:Sales");
-    m_amount = field("amount", Text::tr("Amount"), "19.99");
-    m_currency = field("currency", Text::tr("Currency"), "EUR");
+    const Suggestion& model = m_task.start;
+    m_debit = field("debit", Text::tr("Debit account"), Text::tr("Where the money went"));
+    m_credit = field("credit", Text::tr("Credit account"), Text::tr("Where it came from"));
+    m_amount = field("amount", Text::tr("Amount"));
+    m_currency = field("currency", Text::tr("Currency"), Text::tr("Currency"));
     m_description = field("description", Text::tr("Description"), Text::tr("Optional"));
     m_description->setText(model.description);
     m_currency->setCompleter(new QCompleter(Currency::allCodes(), m_currency));
     m_currency->completer()->setCaseSensitivity(Qt::CaseInsensitive);
-    if (!model.postings.empty()) {
-        m_debit->setText(model.debited().value(0));
-        m_credit->setText(model.credited().value(0));
-        m_amount->setText(model.amount().plain());
-        m_currency->setText(model.amount().currency.code());
-    }
+    m_debit->setText(model.debit);
+    m_credit->setText(model.credit);
+    m_amount->setText(model.amount);
+    m_currency->setText(model.currency);
     for (QLineEdit* each : {m_debit, m_credit})
         offerAccounts(*m_session, each);
     form().addRow(Text::tr("Amount"), row({{m_amount, 3}, {m_currency, 1}}));

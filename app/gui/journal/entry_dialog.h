@@ -3,7 +3,6 @@
 #include "gui/session/session.h"
 #include "gui/time/time_field.h"
 #include "gui/widgets/form_dialog.h"
-#include "ledger/manual.h"
 
 namespace hl::gui {
 
@@ -20,7 +19,8 @@ public:
     struct Task {
         enum class Kind : quint8 { Post, Void, Correct };
         Kind kind = Kind::Post;
-        Entry entry;           // The original, or what a new entry starts as.
+        Entry entry; // The original.
+        Suggestion start;
         ConcernId concern = 0; // What a new entry settles.
     };
     EntryDialog(QWidget* parent, Session& session, Task task);

@@ -21,7 +21,9 @@ void JournalList::showEntries(const JournalFilter& filter, EntryId lastEntry, st
             return Listing::of(
                 voided ? filterVoided(store, ids, lastEntry, *voided) : ids,
                 [lastEntry](Store& reader, Listing::Ids some) { return readEntries(reader, some, lastEntry); },
-                journalRow);
+                [filter](const Entry& entry) {
+                    return filter.isAccountExact ? journalRowFor(entry, filter.account) : journalRow(entry);
+                });
         },
         std::move(whenEmpty));
 }

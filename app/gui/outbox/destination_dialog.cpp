@@ -9,8 +9,8 @@ DestinationDialog::DestinationDialog(QWidget* parent, Session& session)
     : FormDialog(
           parent, Text::tr("Where messages go"),
           fill(Text::tr(
-                   "Messages that are waiting (%1) go there too. The address and secret stay on this machine, "
-                   "never in the ledger."),
+                   "Messages that are waiting (%1) go there too. The address and secret stay on this machine; "
+                   "the ledger records only the host's name."),
                grouped(session.view().latest.tally.pending())),
           Text::tr("Save")),
       m_session(&session) {

@@ -39,9 +39,9 @@ void sendAndShow(Session& session, const Volley& volley, bool signAfresh) {
                     emit session.notice(Tone::Caution, describeResponse(*refused));
                 else
                     emit session.notice(
-                        Tone::Good, fill(Text::tr("Requests sent: %1. Stopped as duplicates, with the first "
-                                                  "copy's reply: %2."),
-                                         replies.size(), stopped));
+                        Tone::Good,
+                        fill(Text::tr("Sent %1 in all. The unique key stopped %2 from booking again."),
+                             replies.size(), stopped));
                 query->deleteLater();
             });
     });

@@ -13,7 +13,7 @@ struct Setup {
     qint64 revision = -1;
     QString localName;
     Zone zone;
-    Instant createdAt{};
+    Instant createdAt;
     std::vector<Source> sources;
     QString purpose; // Empty for a real ledger.
     std::optional<Instant> bookmark;
@@ -84,7 +84,7 @@ private:
     View m_view;
     KnownAt m_knownAt;
     Instant m_effectiveThrough = endOfTime;
-    Instant m_horizon{};
+    Instant m_horizon;
     std::optional<std::pair<Instant, Instant>> m_zoom;
 };
 

@@ -6,8 +6,35 @@
 #include <QDir>
 #include <QListWidget>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace hl::gui {
+
+namespace {
+
+// Qt's Markdown comes with cramped tables and no room above headings.
+void tidyPage(QTextDocument& page) {
+    for (QTextFrame* frame : page.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setCellPadding(5);
+            format.setCellSpacing(0);
+            format.setBorderCollapse(true);
+            format.setBorderBrush(theme::mix(theme::border(), theme::text(), 12));
+            format.setTopMargin(8);
+            format.setBottomMargin(8);
+            table->setFormat(format);
+        }
+    }
+    for (QTextBlock block = page.begin().next(); block.isValid(); block = block.next()) {
+        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+            format.setTopMargin(20);
+            QTextCursor(block).setBlockFormat(format);
+        }
+    }
+}
+
+} // namespace
 
 void showManual(QWidget* parent) {
     auto* window = identified(new QDialog(parent), "manual");
@@ -21,18 +48,20 @@ void showManual(QWidget* parent) {
     browser->setFrameShape(QFrame::NoFrame);
     browser->setOpenExternalLinks(true);
     browser->document()->setDocumentMargin(20);
-    for (const QFileInfo& page : QDir(":/docs").entryInfoList()) {
-        QFile file(page.filePath());
-        if (file.open(QFile::ReadOnly))
+    // In reading order, and any other page after these.
+    QStringList names{"window.md", "simulator.md", "class.md", "command-line.md", "http.md", "senders.md"};
+    names << QDir(":/docs").entryList();
+    names.removeDuplicates();
+    for (const QString& name : names)
+        if (QFile file(":/docs/" + name); file.open(QFile::ReadOnly))
             (new QListWidgetItem(asText(file.readLine().mid(2)).trimmed(), pages))
-                ->setData(Qt::UserRole, QUrl("qrc" + page.filePath()));
-    }
+                ->setData(Qt::UserRole, QUrl("qrc:/docs/" + name));
+    QObject::connect(browser, &QTextBrowser::sourceChanged, browser,
+                     [browser] { tidyPage(*browser->document()); });
     QObject::connect(pages, &QListWidget::currentItemChanged, browser, [browser](const QListWidgetItem* item) {
         browser->setSource(item->data(Qt::UserRole).toUrl());
     });
-    for (int page = 0; page < pages->count(); ++page)
-        if (pages->item(page)->data(Qt::UserRole).toUrl().fileName() == "window.md")
-            pages->setCurrentRow(page);
+    pages->setCurrentRow(0);
     window->setLayout(row({pages, rule(), {browser, 1}}, 0, 0));
     window->show();
 }

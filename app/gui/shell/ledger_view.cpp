@@ -11,6 +11,7 @@
 
 #include <QMenu>
 #include <QSettings>
+#include <QShortcut>
 #include <QSplitter>
 
 namespace hl::gui {
@@ -38,9 +39,13 @@ LedgerView::LedgerView(Session& session, QMenu& goMenu, const std::function<void
     };
     connect(&session, &Session::viewChanged, this, showCount);
     connect(&session, &Session::notice, m_banner, &Banner::say);
+    // The trace and its buttons must be about what is selected in the pane that can be seen.
+    connect(&session, &Session::selected, this,
+            [this](const Link& link) { m_selections[m_stack->currentWidget()] = link; });
     connect(&session, &Session::revealed, this, &LedgerView::reveal);
     connect(&m_sidebar->panes(), &QListWidget::currentRowChanged, this, [this](int pane) {
         m_stack->setCurrentIndex(pane);
+        emit m_session->selected(m_selections[m_stack->currentWidget()]);
         QSettings().setValue("pane", m_stack->currentWidget()->objectName());
     });
     showCount();
@@ -71,8 +76,17 @@ void LedgerView::reveal(const Link& link) {
     if (!m_session->isGoingLive() && link.id > last.at(size_t(link.kind)))
         return;
     for (Pane* pane : m_panes)
-        if (pane->reveal(link))
+        if (pane->reveal(link)) {
+            m_selections[pane] = link;
             showPane(pane->objectName());
+        }
+}
+
+// A presenter steps through time with the plain arrow keys.
+void LedgerView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange)
+        for (QShortcut* arrow : findChildren<QShortcut*>(Qt::FindDirectChildrenOnly))
+            arrow->setEnabled(theme::isPresenting());
 }
 
 void LedgerView::addActions(QMenu& menu) {
@@ -92,6 +106,10 @@ void LedgerView::addActions(QMenu& menu) {
     });
     add(Text::tr("Trace"), Qt::Key_F6,
         [this] { findChild<QWidget*>("traceSteps")->setFocus(Qt::ShortcutFocusReason); });
+    for (const auto& [key, by] : {std::pair(Qt::Key_Left, -1), std::pair(Qt::Key_Right, 1)})
+        (new QShortcut(key, this, this, [this, count = by] {
+            m_session->stepEntries(count);
+        }))->setEnabled(theme::isPresenting());
     menu.addSeparator()->setParent(this);
     for (int number = 0; Pane * pane : m_panes)
         add(pane->accessibleName(), Qt::CTRL | Qt::Key(Qt::Key_1 + number++), [this, pane] {

@@ -14,6 +14,9 @@ public:
     LedgerView(Session& session, QMenu& goMenu, const std::function<void()>& resetSample);
     void showPane(const QString& name);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void addPane(const char* name, const QString& title, Pane* pane);
     void addActions(QMenu& menu);
@@ -25,6 +28,7 @@ private:
     Banner* m_banner = new Banner;
     QStackedLayout* m_stack = new QStackedLayout;
     std::vector<Pane*> m_panes;
+    std::map<const QWidget*, Link> m_selections;
 };
 
 } // namespace hl::gui

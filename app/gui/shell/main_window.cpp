@@ -29,6 +29,13 @@ QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QK
     return action;
 }
 
+void openInNewWindow(const QString& path, const std::function<void(Session&)>& whenOpen) {
+    auto* window = new MainWindow;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->openLedger(path, {.pane = "balances", .whenOpen = whenOpen});
+    window->show();
+}
+
 } // namespace
 
 MainWindow::MainWindow() {
@@ -36,24 +43,41 @@ MainWindow::MainWindow() {
     setCentralWidget(holding(column({m_banner, {m_pages, 1}}, 0, 0)));
     addMenus();
     const auto action = [this](const char* name) { return findChild<QAction*>(name); };
-    m_pages->addWidget(new WelcomePage(
+    m_pages->addWidget(scrolling(new WelcomePage(
         {{action("openSample"), "past",
           Text::tr("Six weeks of a small shop. Find out why yesterday's 14:02 figure is different today.")},
          {action("newLedger"), "plus",
           Text::tr("Get an address for your webhooks, and watch a duplicate being stopped.")},
+         {action("simulator"), "simulator",
+          Text::tr("Watch a retry break the usual handlers, step by step, and watch this one hold.")},
+         {action("lessons"), "lesson",
+          Text::tr("Eight short lessons for a class or for yourself: predict, run, and see why.")},
          {action("openLedger"), "folder",
           Text::tr("Or drop a file on this window. Opening a ledger never listens or publishes.")}},
-        [this](const QString& path) { openLedger(path); }));
+        [this](const QString& path) { openLedger(path); })));
     connect(&m_sampleMaking, &Query::failed, this,
             [this](const QString& message) { m_banner->say(Tone::Bad, message); });
+    connect(m_pages, &QStackedLayout::currentChanged, this, [this] {
+        m_goMenu->setEnabled(m_view != nullptr && m_pages->currentWidget() == m_view);
+        for (QAction* each : m_goMenu->actions())
+            each->setEnabled(m_goMenu->isEnabled());
+    });
+    m_goMenu->setEnabled(false);
     closeLedger();
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(1280, 720);
+    if (restoreGeometry(QSettings().value("geometry").toByteArray()))
+        return;
+    const QSize usual(1280, 760);
+    const QSize room = screen()->availableSize();
+    resize(usual.boundedTo(room));
+    if (room.height() < usual.height() + 40) // There is a title bar to fit as well.
+        setWindowState(Qt::WindowMaximized);
 }
 
 MainWindow::~MainWindow() {
     closeLedger();
-    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly)); // They may hold queries on m_chores.
+    // These hold queries on m_chores.
+    delete m_simulator;
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
 }
 
 void MainWindow::addMenus() {
@@ -68,6 +92,11 @@ void MainWindow::addMenus() {
     addCommand(file, "quit", Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
     m_goMenu = menuBar()->addMenu(Text::tr("&Go"));
     addViewMenu();
+    QMenu* learn = menuBar()->addMenu(Text::tr("&Learn"));
+    addCommand(learn, "simulator", Text::tr("&Simulator"), Qt::Key_F7,
+               [this] { showSimulator(SimulatorPage::Run); });
+    addCommand(learn, "lessons", Text::tr("&Lessons"), Qt::Key_F8,
+               [this] { showSimulator(SimulatorPage::Lessons); });
     addCommand(menuBar()->addMenu(Text::tr("&Help")), "manual", Text::tr("&Manual"), Qt::Key_F1,
                [this] { showManual(this); });
 }
@@ -83,9 +112,10 @@ void MainWindow::addViewMenu() {
         action->setChecked(theme::mode() == theme::Mode(mode++));
     }
     view->addSeparator();
-    addCommand(view, "present", Text::tr("&Presenter mode"), Qt::Key_F5, [] {
-        theme::setPresenting(!theme::isPresenting());
-    })->setCheckable(true);
+    QAction* present = addCommand(view, "present", Text::tr("&Presenter mode"), Qt::Key_F5,
+                                  [] { theme::setPresenting(!theme::isPresenting()); });
+    present->setCheckable(true);
+    connect(view, &QMenu::aboutToShow, present, [present] { present->setChecked(theme::isPresenting()); });
 }
 
 void MainWindow::openLedger(const QString& path, const OpenOptions& options) {
@@ -95,13 +125,19 @@ void MainWindow::openLedger(const QString& path, const OpenOptions& options) {
     connect(m_session.get(), &Session::opened, this, [this, options] { showLedger(options); });
     connect(m_session.get(), &Session::failedToOpen, this,
             [this](const QString& message) { m_banner->say(Tone::Bad, message); });
-    connect(m_session.get(), &Session::otherLedgerRequested, this,
-            [](const QString& other, const std::function<void(Session&)>& whenOpen) {
-                auto* window = new MainWindow;
-                window->setAttribute(Qt::WA_DeleteOnClose);
-                window->openLedger(other, {.whenOpen = whenOpen});
-                window->show();
-            });
+    connect(m_session.get(), &Session::otherLedgerRequested, this, openInNewWindow);
+}
+
+void MainWindow::showSimulator(SimulatorPage::Tab tab) {
+    if (m_simulator == nullptr) {
+        m_simulator = new SimulatorPage(m_chores, openInNewWindow, [this] {
+            m_pages->setCurrentWidget(m_view != nullptr ? m_view : m_pages->widget(0));
+        });
+        m_pages->addWidget(m_simulator);
+    }
+    m_pages->setCurrentWidget(m_simulator);
+    m_simulator->setFocus();
+    m_simulator->showTab(tab);
 }
 
 void MainWindow::showLedger(const OpenOptions& options) {
@@ -115,7 +151,6 @@ void MainWindow::showLedger(const OpenOptions& options) {
     m_pages->addWidget(m_view);
     m_pages->setCurrentWidget(m_view);
     m_view->setFocus();
-    m_goMenu->setEnabled(true);
     const QString name = QFileInfo(m_session->path()).fileName();
     setWindowTitle(fill(
         m_session->isReadOnly() ? Text::tr("%1 (read-only) — Hookledger") : Text::tr("%1 — Hookledger"), name));
@@ -128,7 +163,6 @@ void MainWindow::closeLedger() {
     delete std::exchange(m_view, nullptr);
     m_session.reset();
     m_pages->setCurrentIndex(0);
-    m_goMenu->setEnabled(false);
     setWindowTitle("Hookledger");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/shell/ledger_view.h"
+#include "gui/shell/simulator_page.h"
 
 #include <QMainWindow>
 
@@ -31,15 +32,17 @@ private:
     void addMenus();
     void addViewMenu();
     void showLedger(const OpenOptions& options);
+    void showSimulator(SimulatorPage::Tab tab);
     void closeLedger();
     void chooseLedger(bool isReadOnly);
     void newLedger();
     void openSample(bool afresh);
 
-    Readers m_chores;
+    Readers m_chores{{}, Access::Read, 2};
     Query m_sampleMaking{m_chores};
     std::unique_ptr<Session> m_session;
     LedgerView* m_view = nullptr;
+    SimulatorPage* m_simulator = nullptr;
     Banner* m_banner = new Banner;
     QStackedLayout* m_pages = new QStackedLayout;
     QMenu* m_goMenu = nullptr;

@@ -2,6 +2,7 @@
 
 #include "gui/style/icons.h"
 
+#include <QEvent>
 #include <QFileInfo>
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -12,6 +13,7 @@ using theme::px;
 
 namespace {
 
+constexpr int widthOfItems = 172;
 constexpr int iconRole = Qt::UserRole;
 constexpr int countRole = Qt::UserRole + 1;
 
@@ -88,12 +90,17 @@ Sidebar::Sidebar(Session& session, const std::function<void()>& resetSample)
     all->addWidget(rule());
     all->addLayout(padded(column({m_listening, m_address}, 0, 0), 8, 0, 0));
     all->addWidget(m_toggle);
-    all->addStrut(px(176));
     setLayout(all);
+    setFixedWidth(px(widthOfItems) + 20);
     nature->setVisible(!setup.purpose.isEmpty());
     m_toggle->setVisible(!session.isReadOnly());
     connect(&session.engine(), &Engine::stateChanged, this, &Sidebar::showState);
     showState();
+}
+
+void Sidebar::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange)
+        setFixedWidth(px(widthOfItems) + 20);
 }
 
 void Sidebar::addPane(const QString& iconName, const QString& title) {

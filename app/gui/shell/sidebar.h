@@ -16,6 +16,9 @@ public:
     void setCount(int pane, qint64 count);
     QListWidget& panes() { return *m_panes; }
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void showState();
 

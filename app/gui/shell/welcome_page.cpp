@@ -70,7 +70,8 @@ WelcomePage::WelcomePage(const std::vector<Choice>& choices, const std::function
     auto* cards = new QGridLayout;
     cards->setSpacing(12);
     for (int place = 0; const Choice& choice : choices) {
-        cards->addWidget(new ChoiceCard(choice), place / 2, place % 2);
+        cards->addWidget(new ChoiceCard(choice), place / 2, place % 2, 1,
+                         place + 1 == std::ssize(choices) ? 2 - (place % 2) : 1);
         ++place;
     }
     m_recent->setFrameShape(QFrame::NoFrame);

@@ -82,6 +82,11 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             paintIcon(*painter, centred(option->rect, px(13)), has(option, State_Open) ? "down" : "next",
                       theme::muted());
         break;
+    case PE_PanelMenu:
+    case PE_FrameMenu:
+        paintRounded(*painter, option->rect, element == PE_PanelMenu ? theme::surface() : Qt::transparent,
+                     theme::mix(theme::border(), theme::text(), 22), 0);
+        break;
     case PE_Frame:
         paintRounded(*painter, option->rect, Qt::transparent, theme::border(), 0);
         break;

@@ -39,7 +39,7 @@ private:
 
     Session* m_session;
     int m_lastX = 0;
-    Instant m_followed{};
+    Instant m_followed;
     std::pair<Position, Instant> m_loadedFor;
 };
 

@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
                                  const QModelIndex& index) const override {
-        return {0, px(43) + dividerHeight(size_t(index.row()))};
+        return {0, px(43) + reasonHeight(size_t(index.row())) + dividerHeight(size_t(index.row()))};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -40,7 +40,8 @@ public:
                          hasFocus ? theme::accent() : Qt::transparent);
         const QRect shape(rect.left() + 6, rect.top() + px(5), px(16), px(16));
         if (row + 1 < m_list->m_steps.size() && dividerHeight(row + 1) == 0)
-            painter->fillRect(shape.center().x(), shape.bottom() + px(4), 2, px(19), theme::border());
+            painter->fillRect(shape.center().x(), shape.bottom() + px(4), 2, px(19) + reasonHeight(row),
+                              theme::border());
         paintIcon(*painter, shape, shapeOf(step.tone), theme::colorOf(step.tone));
 
         const QRect title(shape.right() + px(8), rect.top() + px(3), rect.right() - shape.right() - px(12),
@@ -49,13 +50,23 @@ public:
             theme::font(100, step.link == m_list->m_current && m_list->m_current.kind != Link::Kind::Message));
         paintLine(*painter, title, printable(step.title), step.isLater ? theme::muted() : theme::text());
         painter->setFont(theme::font(88));
-        paintLine(*painter, title.translated(0, px(18)),
-                  m_list->m_zone.format(step.at, "d MMM HH:mm:ss · ") + printable(shortened(step.detail, 120)),
-                  theme::muted());
+        const QString time = m_list->m_zone.format(step.at, "d MMM HH:mm:ss · ");
+        const QString detail = time + hl::displayText(shortened(step.detail, 160), m_list->m_zone);
+        if (reasonHeight(row) == 0) {
+            paintLine(*painter, title.translated(0, px(18)), detail, theme::muted());
+        } else {
+            painter->setPen(theme::muted());
+            painter->drawText(QRect(title.bottomLeft(), QPoint(title.right(), rect.bottom())), Qt::TextWordWrap,
+                              painter->fontMetrics().elidedText(detail, Qt::ElideRight, title.width() * 5 / 2));
+        }
         painter->restore();
     }
 
 private:
+    // Why something was voided is what people come to read, so it gets three lines.
+    [[nodiscard]] int reasonHeight(size_t row) const {
+        return row < m_list->m_steps.size() && m_list->m_steps[row].tone == Tone::Undone ? px(30) : 0;
+    }
     [[nodiscard]] int dividerHeight(size_t row) const {
         const auto& steps = m_list->m_steps;
         return row < steps.size() && steps[row].isLater && (row == 0 || !steps[row - 1].isLater) ? px(26) : 0;

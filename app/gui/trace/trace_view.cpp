@@ -43,7 +43,9 @@ void TraceView::addActions() {
     };
     const auto edit = [this](Kind kind) {
         const ConcernId concern = m_trace.concern ? m_trace.concern->id : 0;
-        (new EntryDialog(this, *m_session, {kind, m_trace.entry.value_or(m_trace.suggestion), concern}))
+        (new EntryDialog(this, *m_session,
+                         {kind, m_trace.entry.value_or(Entry()),
+                          m_trace.entry ? Suggestion::like(*m_trace.entry) : m_trace.suggestion, concern}))
             ->open();
     };
     const auto isLive = [this] {
@@ -101,7 +103,7 @@ void TraceView::adopt(const Trace& trace, const Link& link) {
     m_trace = trace;
     m_title->setText(trace.title.isEmpty() ? Text::tr("Trace") : printable(trace.title));
     m_badge->setBadge(trace.badge);
-    QStringList paragraphs{printable(shortened(trace.summary, 600)), trace.advice};
+    QStringList paragraphs{displayText(shortened(trace.summary, 600), m_session->zone()), trace.advice};
     if (trace.title.isEmpty())
         paragraphs = {Text::tr("Select a balance, an entry, a delivery or a message to follow it from the "
                                "request that caused it.")};
@@ -140,7 +142,9 @@ void TraceView::showFacts() {
             label->setText(texts.at(size_t(side)));
             label->setVisible(isUsed && !texts[1].isEmpty());
             // A name may be cut short, but never an amount.
-            label->setMinimumWidth(side == 1 && money != nullptr ? label->sizeHint().width() : theme::px(60));
+            label->setMinimumWidth(side == 1 && money != nullptr
+                                       ? label->sizeHint().width()
+                                       : std::min(label->sizeHint().width(), theme::px(90)));
         }
     }
 }

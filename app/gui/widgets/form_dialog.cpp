@@ -54,10 +54,13 @@ void FormDialog::showError(const QString& error) {
 }
 
 void FormDialog::finish(const QString& error) {
-    if (error.isEmpty())
-        accept();
-    else
+    if (!error.isEmpty())
         showError(error);
+    else if (m_action->rect().contains(m_action->mapFromGlobal(QCursor::pos())))
+        QTimer::singleShot(250, this,
+                           &QDialog::accept); // A double click's second half would hit what is behind.
+    else
+        accept();
 }
 
 } // namespace hl::gui

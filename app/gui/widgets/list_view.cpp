@@ -50,6 +50,11 @@ ListView::ListView(Session& session, const Layout& layout)
     const auto choose = [this](const QModelIndex& current) {
         if (m_isUpdating || !current.isValid())
             return;
+        // Taking the focus makes a row current without selecting it, yet the trace will show it.
+        if (QGuiApplication::mouseButtons() == Qt::NoButton &&
+            m_table->selectionModel()->selection().isEmpty() &&
+            m_table->selectionBehavior() == QTableView::SelectRows)
+            m_table->selectionModel()->select(current, QItemSelectionModel::Select | QItemSelectionModel::Rows);
         m_currentId = m_model.idAt(current.row());
         m_owesAnnouncement = true;
         announceCurrent();

@@ -65,7 +65,7 @@ void Label::setTone(std::optional<Tone> tone) {
 }
 
 void Label::restyle() {
-    constexpr std::array sizes{100, 100, 100, 125, 210};
+    constexpr std::array sizes{100, 100, 118, 100, 125, 210};
     setFont(theme::font(sizes.at(size_t(m_role)), m_role >= Role::Strong));
     QPalette colors;
     if (m_tone || m_role == Role::Muted)

@@ -16,7 +16,7 @@ namespace hl::gui {
 // Always plain text, so that nothing a sender wrote is taken as markup.
 class Label : public QLabel {
 public:
-    enum class Role : quint8 { Body, Muted, Strong, Heading, Title };
+    enum class Role : quint8 { Body, Muted, Lead, Strong, Heading, Title };
     explicit Label(const QString& text = {}, Role role = Role::Body);
 
     Label* wrapped();
