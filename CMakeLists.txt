@@ -24,7 +24,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 # Adds every source file below the calling folder to `target`, with the project's warnings.
 function(hookledger_target target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/tests/bench/")
     target_sources(${target} PRIVATE ${sources})
     target_compile_definitions(${target} PRIVATE HOOKLEDGER_VERSION="${PROJECT_VERSION}")
     if(NOT MSVC)

@@ -19,3 +19,6 @@ foreach(file IN LISTS suites)
     add_test(NAME ${suite} COMMAND hookledger-tests ${suite})
     set_tests_properties(${suite} PROPERTIES TIMEOUT 300)
 endforeach()
+
+add_executable(hookledger-bench EXCLUDE_FROM_ALL bench/main.cpp)
+target_link_libraries(hookledger-bench PRIVATE hookledger_gui)

@@ -74,12 +74,12 @@ QWidget* LessonsPage::explainPart() {
         title = strong();
         code = codeView("listing", Text::tr("Code"));
         code->setLineWrapMode(QPlainTextEdit::NoWrap);
-        listings->addLayout(column({title, code}, 0, 4), 1);
+        listings->addLayout(column({title, code, stretch()}, 0, 4), 4 + listings->count());
     }
     QPushButton* inspect = button("inspect", Text::tr("Open in the inspector"),
                                   [this] { inspectRun(m_inspecting, lesson().scenario, m_openLedger); });
     inspect->setToolTip(Text::tr("The safe handler's ledger for this run"));
-    return page(column({m_answer, m_explanation, listings, row({inspect, stretch()})}, 0, 14), 14);
+    return page(column({m_answer, m_explanation, listings, row({inspect, stretch()})}, 0, 14), 40);
 }
 
 void LessonsPage::addLesson(const QString& path) {

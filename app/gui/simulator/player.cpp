@@ -115,7 +115,7 @@ Player::Player(const std::function<void(const sim::Fault&, Duration)>& forked)
         if (m_isPlaying && !step(1))
             setPlaying(false);
     });
-    connect(m_position, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
+    connect(m_position, &QSlider::actionTriggered, this, [this] { setPlaying(false); });
     connect(m_position, &QSlider::valueChanged, this, [this] {
         m_motion.stop();
         showPosition();
@@ -179,6 +179,11 @@ void Player::setPlaying(bool isPlaying) {
         m_position->setValue(0);
         step(1);
     }
+}
+
+void Player::goToEnd() {
+    setPlaying(false);
+    m_position->setValue(m_position->maximum());
 }
 
 void Player::hideEvent(QHideEvent* /*event*/) {

@@ -25,7 +25,7 @@ public:
 
     void setPlaying(bool isPlaying);
     bool step(int by); // False at either end.
-    void goToEnd() { m_position->setValue(m_position->maximum()); }
+    void goToEnd();
 
 protected:
     void hideEvent(QHideEvent* event) override;

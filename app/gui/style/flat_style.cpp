@@ -113,11 +113,16 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         QProxyStyle::drawControl(element, &inverted, painter, widget);
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
         painter->fillRect(rect, theme::surface());
-        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme::border());
+        if (header == nullptr || header->orientation == Qt::Horizontal)
+            painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme::border());
     } else if (element == CE_HeaderLabel && header != nullptr) {
         painter->setFont(theme::font(92, true));
         paintLine(*painter, header->rect.adjusted(px(6), 0, -px(6), 0), header->text, theme::muted(),
                   header->textAlignment);
+    } else if (element == CE_ComboBoxLabel) {
+        painter->translate(px(4), 0);
+        QProxyStyle::drawControl(element, option, painter, widget);
+        painter->translate(-px(4), 0);
     } else if (element == CE_TabBarTabShape) {
         if (has(option, State_Selected))
             painter->fillRect(rect.left() + px(6), rect.bottom() - 1, rect.width() - px(12), 2,
@@ -168,11 +173,11 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     switch (type) {
     case CT_PushButton:
         return {size.width() + px(size.width() < px(22) ? 10 : 22), px(29)};
+    case CT_HeaderSection:
     case CT_ComboBox:
     case CT_SpinBox:
-        return {usual.width() + px(10), px(29)};
+        return {usual.width() + px(12), px(29)};
     case CT_LineEdit:
-    case CT_HeaderSection:
     case CT_TabBarTab:
         return {usual.width(), px(29)};
     case CT_ItemViewItem:
