@@ -20,6 +20,7 @@ find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+find_library(csv_library csv REQUIRED)
 
 # Adds every source file below the calling folder to `target`, with the project's warnings.
 function(hookledger_target target)

@@ -3,7 +3,7 @@ hookledger_target(hookledger_core)
 target_include_directories(hookledger_core PUBLIC .)
 target_link_libraries(hookledger_core
     PUBLIC Qt6::Core Qt6::Network Qt6::Sql
-    PRIVATE Boost::headers OpenSSL::Crypto simdjson::simdjson PkgConfig::zstd)
+    PRIVATE Boost::headers OpenSSL::Crypto simdjson::simdjson PkgConfig::zstd ${csv_library})
 target_precompile_headers(hookledger_core PRIVATE
     <QCoreApplication> <QDateTime> <QDir> <QHash> <QJsonDocument> <QJsonObject> <QMap> <QRegularExpression>
     <QSqlDatabase> <QTcpSocket> <QThread> <QTimeZone> <QTimer> <QUrl> <QVariant>

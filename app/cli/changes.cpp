@@ -1,5 +1,6 @@
 #include "reports/changes.h"
 #include "cli/output.h"
+#include "reports/balances.h"
 
 namespace hl::cli {
 
@@ -17,6 +18,8 @@ ExitStatus changes(const Arguments& arguments) {
     const Zone& zone = store.zone();
     say(fill(Text::tr("From %1 (last entry %2) to %3 (last entry %4), %5"), zone.format(from.knownAt),
              from.tally.entries, zone.format(to.knownAt), to.tally.entries, zone.name()));
+    if (to.reconstructed)
+        say(describeReconstruction(*to.reconstructed, zone));
     say(found.empty() ? Text::tr("Nothing changed.") : QString());
     sayTable(changesTable(found), zone);
     return Fine;

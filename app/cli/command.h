@@ -60,6 +60,7 @@ Commands balanceCommands();
 Commands changesCommands();
 Commands deliveriesCommands();
 Commands demoCommands();
+Commands importCommands();
 Commands initCommands();
 Commands journalCommands();
 Commands manualCommands();

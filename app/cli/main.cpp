@@ -8,10 +8,10 @@ namespace {
 
 Commands allCommands() {
     Commands all;
-    for (const auto family :
-         {demoCommands, initCommands, sourceCommands, serveCommands, balanceCommands, journalCommands,
-          statementCommands, changesCommands, traceCommands, deliveriesCommands, outboxCommands,
-          attentionCommands, manualCommands, replayCommands, verifyCommands, backupCommands, simulateCommands})
+    for (const auto family : {demoCommands, initCommands, sourceCommands, serveCommands, importCommands,
+                              balanceCommands, journalCommands, statementCommands, changesCommands,
+                              traceCommands, deliveriesCommands, outboxCommands, attentionCommands,
+                              manualCommands, replayCommands, verifyCommands, backupCommands, simulateCommands})
         std::ranges::move(family(), std::back_inserter(all));
     return all;
 }

@@ -12,10 +12,10 @@ namespace {
 ExitStatus outbox(const Arguments& arguments) {
     Store store(arguments.file(), Access::Read);
     const Moment moment = arguments.moment(store);
-    IdList ids(moment.tally.entries);
+    IdList ids = entriesWithMessages(store, moment);
     if (arguments.has("state"))
-        ids = IdList(findMessages(store, 0, ids.size(), named<MessageState>(arguments.text("state").toUtf8()),
-                                  moment.position));
+        ids = IdList(findMessages(store, 0, moment.tally.entries,
+                                  named<MessageState>(arguments.text("state").toUtf8()), moment.position));
     return sayList(
         arguments, store, describeMoment(moment, endOfTime, store.zone()), ids, outboxColumns(),
         [&](const std::vector<qint64>& page) { return readMessages(store, page, moment.position); }, outboxRow,

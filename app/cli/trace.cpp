@@ -1,5 +1,6 @@
 #include "reports/trace.h"
 #include "cli/output.h"
+#include "reports/balances.h"
 
 namespace hl::cli {
 
@@ -10,6 +11,7 @@ ExitStatus trace(const Arguments& arguments) {
     if (!found.entry)
         throw Refusal(fill(Text::tr("There is no entry %1."), arguments.numberAt(1)));
     say(fill("%1, %2: %3", found.title, found.badge.word, found.summary));
+    say(describeMoment(arguments.moment(store), endOfTime, store.zone()));
     say();
     Table table{{{store.zone().name(), Column::Kind::Time}, {Text::tr("What happened")}, {Text::tr("Detail")}},
                 {}};

@@ -30,6 +30,16 @@ std::optional<Instant> parseRfc3339(const QString& text) {
     return sys_days(date) + hours(number(4)) + minutes(number(5)) + withinMinute - offset;
 }
 
+std::optional<Instant> parseMachineTime(const QString& text) {
+    static const QRegularExpression unixForm(R"(\A(?:(\d{9,10})(?:\.(\d+))?|(\d{9,10})(\d{3}))\z)");
+    const auto match = unixForm.match(text);
+    if (!match.hasMatch())
+        return parseRfc3339(text);
+    const int group = match.captured(1).isEmpty() ? 3 : 1;
+    return Instant(seconds(match.captured(group).toLongLong())) +
+           Duration(match.captured(group + 1).leftJustified(6, u'0', true).toInt());
+}
+
 QString toRfc3339(Instant at) {
     const sys_days midnight = floor<days>(at);
     const year_month_day date(midnight);

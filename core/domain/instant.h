@@ -10,6 +10,8 @@ namespace hl {
 using Duration = std::chrono::microseconds;
 using Instant = std::chrono::sys_time<Duration>;
 
+using Span = std::pair<Instant, Instant>;
+
 inline constexpr Instant endOfTime = Instant::max();
 
 constexpr Instant fromMicros(qint64 micros) {
@@ -27,6 +29,9 @@ std::optional<Instant> fromSeconds(qint64 unixSeconds);
 
 // Needs an offset or Z. Digits past the microsecond are dropped, never rounded.
 std::optional<Instant> parseRfc3339(const QString& text);
+
+// RFC 3339, or Unix seconds or milliseconds. Their lengths tell those two apart.
+std::optional<Instant> parseMachineTime(const QString& text);
 
 // UTC, with six fractional digits.
 QString toRfc3339(Instant at);

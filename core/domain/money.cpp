@@ -104,6 +104,10 @@ Money Money::parseTyped(const QString& text, Currency currency) {
     return parse(number.replace(u',', u'.').toStdString(), currency);
 }
 
+qint64 Money::inUnitsOf(int decimals) const {
+    return parse(std::to_string(minor), currency, (2 * currency.digits()) - decimals).minor;
+}
+
 QString Money::plain() const {
     return decimalText(*this, false);
 }

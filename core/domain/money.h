@@ -17,6 +17,9 @@ struct Money {
     // An amount as a person types it: "1,234.50", "1.234,50" or "12,5". Refuses "1,234", which is either.
     static Money parseTyped(const QString& text, Currency currency);
 
+    // As a whole number with that many decimals, for a provider that differs from ISO 4217. Throws BadInput.
+    [[nodiscard]] qint64 inUnitsOf(int decimals) const;
+
     [[nodiscard]] QString plain() const;    // -1234.50
     [[nodiscard]] QString display() const;  // −1,234.50
     [[nodiscard]] QString withCode() const; // −1,234.50 USD

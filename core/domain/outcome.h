@@ -12,9 +12,9 @@ constexpr auto namesOf(Outcome /*unused*/) {
 }
 
 // How a delivery came to be sent. Stored with it for ever.
-enum class Origin : quint8 { Live, Replayed, Composed };
+enum class Origin : quint8 { Live, Replayed, Composed, Imported };
 constexpr auto namesOf(Origin /*unused*/) {
-    return std::array{"live", "replayed", "composed"};
+    return std::array{"live", "replayed", "composed", "imported"};
 }
 
 // Why a request is refused, with the HTTP status that says so.

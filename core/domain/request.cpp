@@ -12,16 +12,6 @@ auto hasName(QByteArrayView name) {
     };
 }
 
-bool namesCredential(const QByteArray& name) {
-    static constexpr std::array<std::string_view, 9> words{
-        "authorization", "cookie", "token", "secret", "password", "api-key", "api_key", "apikey", "auth-key"};
-    const QByteArray lower = name.toLower();
-    const std::string_view text(lower.constData(), size_t(lower.size()));
-    return text == "key" || std::ranges::any_of(words, [&](std::string_view word) {
-               return text.find(word) != std::string::npos;
-           });
-}
-
 QByteArray maskedTarget(const QByteArray& target) {
     const qsizetype query = target.indexOf('?') + 1;
     if (query == 0)
@@ -34,6 +24,16 @@ QByteArray maskedTarget(const QByteArray& target) {
 }
 
 } // namespace
+
+bool namesCredential(const QByteArray& name) {
+    static constexpr std::array<std::string_view, 9> words{
+        "authorization", "cookie", "token", "secret", "password", "api-key", "api_key", "apikey", "auth-key"};
+    const QByteArray lower = name.toLower();
+    const std::string_view text(lower.constData(), size_t(lower.size()));
+    return text == "key" || std::ranges::any_of(words, [&](std::string_view word) {
+               return text.find(word) != std::string::npos;
+           });
+}
 
 QByteArray Headers::value(QByteArrayView name) const {
     const auto found = std::ranges::find_if(m_fields, hasName(name));

@@ -31,6 +31,15 @@ private:
     std::vector<Field> m_fields;
 };
 
+// Whether a header or query parameter of this name is masked before it is stored.
+bool namesCredential(const QByteArray& name);
+
+// A header's value without the double quotes that it may be sent in.
+inline QByteArray unquoted(const QByteArray& value) {
+    return value.size() >= 2 && value.startsWith('"') && value.endsWith('"') ? value.mid(1, value.size() - 2)
+                                                                             : value;
+}
+
 struct Request {
     QByteArray method = "POST";
     QByteArray target;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QStringList>
 
 namespace hl {
@@ -9,7 +10,17 @@ struct Source {
     QString name;
     QString kind;
     bool isSigned = true;
-    QStringList secretVariables; // Environment variables; any of their values may sign.
+    QStringList secretVariables;     // Environment variables; any of their values may sign.
+    QMap<QString, QString> options;  // Those that its kind lists.
+    QMap<QString, QString> accounts; // Usual names, and what this source calls them.
+    QByteArray mapping;              // For a custom source.
+
+    // The account under this source's own names. Renaming an account renames those below it.
+    [[nodiscard]] QString renamed(const QString& account) const;
+
+    // Reads "Usual=Own" pairs. Throws BadInput or Refusal.
+    static QMap<QString, QString> parseAccounts(const QStringList& pairs);
+    [[nodiscard]] QStringList accountPairs() const;
 
     bool operator==(const Source&) const = default;
 };

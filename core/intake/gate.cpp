@@ -50,7 +50,7 @@ Gate::Gate(const std::vector<Source>& sources, const SecretLookup& lookup) {
         Entrance& entrance = m_entrances[source.name];
         entrance.source = source;
         try {
-            senderOf(source.kind);
+            senderOf(source.kind).checkSource(source);
             if (source.isSigned)
                 entrance.secrets = usableSecrets(source, lookup);
         } catch (const Error& error) {
@@ -71,7 +71,7 @@ Arrival Gate::admit(const Request& request, bool fromLoopback, Instant now) cons
     if (!entrance->unusableBecause.isEmpty())
         throw Rejection(503, entrance->unusableBecause);
     if (entrance->source.isSigned)
-        senderOf(entrance->source.kind).verify(request, entrance->secrets, now);
+        senderOf(entrance->source.kind).verify(entrance->source, request, entrance->secrets, now);
     else
         checkIsLocalProgram(request, fromLoopback);
     if (const QByteArray coding = request.headers.value("Content-Encoding").toLower();

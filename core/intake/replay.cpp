@@ -45,15 +45,15 @@ Outbound replayOf(Store& store, DeliveryId delivery) {
 }
 
 Outbound composed(const Source& source, const Draft& draft) {
-    return {source,
-            {.headers = {{"Content-Type", "application/json"}}, .body = senderOf(source.kind).compose(draft)},
-            Origin::Composed};
+    Request request = senderOf(source.kind).compose(source, draft);
+    request.headers.set("Content-Type", "application/json");
+    return {source, request, Origin::Composed};
 }
 
 bool wouldBook(Store& store, const Outbound& outbound) {
     try {
         const Reading reading =
-            senderOf(outbound.source.kind).read(outbound.source.name, outbound.request, systemNow());
+            senderOf(outbound.source.kind).read(outbound.source, outbound.request, systemNow());
         return holderOfKey(store, outbound.source.name, reading.key) == 0;
     } catch (const Rejection&) {
         return false;
@@ -72,7 +72,7 @@ std::pair<QUrl, Request> Volley::prepared(const Outbound& outbound) const {
     if (isToOwnLedger && mayBook)
         request.headers.set(bookHeader, "yes");
     if (const QByteArray secret = secrets ? secrets(outbound.source).value(0) : QByteArray(); !secret.isEmpty())
-        senderOf(outbound.source.kind).sign(request, secret, systemNow());
+        senderOf(outbound.source.kind).sign(outbound.source, request, secret, systemNow());
     return {isToOwnLedger && url.path().size() <= 1 ? addressFor(url, outbound.source) : url, request};
 }
 

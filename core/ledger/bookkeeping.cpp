@@ -3,6 +3,7 @@
 #include "ledger/journal.h"
 #include "store/claims.h"
 #include "store/entries.h"
+#include "store/settings.h"
 
 namespace hl {
 
@@ -17,6 +18,29 @@ bool addsNothing(const Claim& claim, const std::vector<Claim>& known) {
            });
 }
 
+// A movement keeps the names that it was first booked under, so that renaming changes only new money.
+Flow flowInOwnNames(Transaction& transaction, const Source& source, const Claim& claim,
+                    const std::vector<Claim>& known) {
+    const auto under = [&](const Source& names) {
+        return Flow{names.renamed(claim.flow.debit), names.renamed(claim.flow.credit), claim.flow.amount};
+    };
+    const auto sameAccounts = [](const Flow& a, const Flow& b) {
+        return a.debit == b.debit && a.credit == b.credit;
+    };
+    Flow present = under(source);
+    const auto earlier = std::ranges::find_if(known, [&](const Claim& other) {
+        const bool isPooled = other.kind == ClaimKind::Pooled || claim.kind == ClaimKind::Pooled;
+        return other.flow.amount.minor != 0 && other.kind != ClaimKind::Released &&
+               other.movement.type == claim.movement.type &&
+               (isPooled || other.movement.id == claim.movement.id);
+    });
+    if (earlier != known.end() && !sameAccounts(earlier->flow, present))
+        for (const SourceVersion& version : sourceHistory(transaction.store(), source.name))
+            if (sameAccounts(earlier->flow, under(version.source)))
+                return under(version.source);
+    return present;
+}
+
 QString descriptionOf(const Booking& booking) {
     if (!booking.description.isEmpty())
         return booking.description;
@@ -26,11 +50,13 @@ QString descriptionOf(const Booking& booking) {
 
 } // namespace
 
-void bookClaims(Transaction& transaction, const QString& source, DeliveryId delivery,
+void bookClaims(Transaction& transaction, const Source& source, DeliveryId delivery,
                 std::vector<Claim> claims) {
     if (claims.empty())
         return;
     SubjectHistory history = readSubject(transaction, claims.front().movement.subject);
+    for (Claim& claim : claims)
+        claim.flow = flowInOwnNames(transaction, source, claim, history.claims);
     std::erase_if(claims, [&](const Claim& claim) { return addsNothing(claim, history.claims); });
     for (Claim& claim : claims) {
         claim.delivery = delivery;
@@ -55,7 +81,7 @@ void bookClaims(Transaction& transaction, const QString& source, DeliveryId deli
         Entry entry{.effectiveAt = booking.at,
                     .description = descriptionOf(booking),
                     .postings = booking.flow.postings(),
-                    .source = source,
+                    .source = source.name,
                     .movement = booking.movement,
                     .delivery = booking.delivery != 0 ? booking.delivery : delivery};
         entry.id = appendEntry(transaction, entry);

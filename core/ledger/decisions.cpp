@@ -1,10 +1,13 @@
 #include "ledger/decisions.h"
 
 #include "ledger/events.h"
+#include "ledger/setup.h"
 #include "senders/accounts.h"
+#include "senders/sender.h"
 #include "store/claims.h"
 #include "store/deliveries.h"
 #include "store/messages.h"
+#include "store/settings.h"
 
 namespace hl {
 
@@ -48,13 +51,18 @@ Suggestion suggestionFor(Store& store, DeliveryId delivery) {
     const Instant at = reading.occurredAt.value_or(readDelivery(store, delivery).receivedAt);
     if (!reading.expectation && !reading.claims.empty()) {
         const Claim& claim = reading.claims.front();
-        return Suggestion::like({.effectiveAt = std::min(claim.at, at),
-                                 .description = claim.note,
-                                 .postings = claim.flow.postings()});
+        const Flow flow{source.renamed(claim.flow.debit), source.renamed(claim.flow.credit), claim.flow.amount};
+        return Suggestion::like(
+            {.effectiveAt = std::min(claim.at, at), .description = claim.note, .postings = flow.postings()});
     }
     const Flow flow =
         standardFlow(reading.expectation ? "payment" : reading.movement.type, source.name, {}).value_or(Flow());
-    return {flow.debit, flow.credit, {}, reading.currency ? reading.currency->code() : QString(), {}, at};
+    return {source.renamed(flow.debit),
+            source.renamed(flow.credit),
+            {},
+            reading.currency ? reading.currency->code() : QString(),
+            {},
+            at};
 }
 
 void retryConcern(Transaction& transaction, ConcernId id, const QString& person) {
@@ -66,6 +74,52 @@ void retryConcern(Transaction& transaction, ConcernId id, const QString& person)
     if (!runAgain(transaction, concern))
         throw Refusal(fill(Text::tr("Nothing has changed. %1"), concern.detail));
     appendDecision(transaction, id, {Action::Retried, person});
+}
+
+QString Rerun::summary() const {
+    return fill(Text::tr("New entries: %1. Events that are still held: %2."), entries, stillHeld);
+}
+
+Rerun rerunSource(Transaction& transaction, const QString& sourceName, const QString& person) {
+    const std::vector<SourceVersion> versions =
+        sourceHistory(transaction.store(), sourceNamed(transaction.store(), sourceName).name);
+    const EntryId before = transaction.tally().entries;
+    // An event that the mapping of its day knew nothing about is first raised as an item, so that its fate is
+    // on record.
+    for (const DeliveryId id : notedWithoutClaims(transaction.store(), sourceName)) {
+        Store& store = transaction.store();
+        const Delivery delivery = readDelivery(store, id);
+        const Source& then =
+            (std::ranges::upper_bound(versions, delivery.position, {}, &SourceVersion::position) - 1)->source;
+        if (then.mapping == versions.back().source.mapping && then.options == versions.back().source.options)
+            continue;
+        const auto movesMoney = [&](const Source& source) {
+            return senderOf(source.kind)
+                       .read(source, readRequest(store, id), delivery.receivedAt)
+                       .movement.subject != 0;
+        };
+        if (!movesMoney(then) && movesMoney(versions.back().source) &&
+            concernsAbout(store, id, 0, transaction.head()).empty())
+            appendConcern(transaction, {ConcernKind::Held, id, 0,
+                                        "This event came before the source's settings could read it."});
+        transaction.seal();
+    }
+    Rerun result;
+    for (const Concern& concern :
+         readConcerns(transaction.store(), openConcerns(transaction.store(), transaction.head()),
+                      transaction.position())) {
+        if (concern.kind != ConcernKind::Held ||
+            readDelivery(transaction.store(), concern.delivery).source != sourceName)
+            continue;
+        try {
+            retryConcern(transaction, concern.id, person);
+        } catch (const Refusal&) {
+            ++result.stillHeld;
+        }
+        transaction.seal();
+    }
+    result.entries = transaction.tally().entries - before;
+    return result;
 }
 
 void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent) {

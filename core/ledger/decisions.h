@@ -23,6 +23,14 @@ Suggestion suggestionFor(Store& store, DeliveryId delivery);
 // Runs the event again with today's code and settings, or queues a dead message again.
 void retryConcern(Transaction& transaction, ConcernId id, const QString& person);
 
+struct Rerun {
+    qint64 entries = 0;
+    qint64 stillHeld = 0;
+    [[nodiscard]] QString summary() const;
+};
+// Retries a source's held events, and those that were noted only because its mapping did not know them.
+Rerun rerunSource(Transaction& transaction, const QString& sourceName, const QString& person);
+
 void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent);
 
 // The entry is effective at the event's time unless told otherwise, and settles its movement:

@@ -24,7 +24,7 @@ bool undoClaims(Transaction& transaction, const Event& voiding, const Reading& t
     std::vector<Claim> undos;
     for (const Claim& claim : target.claims)
         undos.push_back({ClaimKind::Undone, claim.movement, claim.flow, claim.at, order->at, order->reason});
-    bookClaims(transaction, voiding.source.name, voiding.delivery, undos);
+    bookClaims(transaction, voiding.source, voiding.delivery, undos);
     return true;
 }
 
@@ -59,7 +59,7 @@ Event rereadEvent(Store& store, DeliveryId delivery) {
     const Delivery stored = readDelivery(store, delivery);
     const Source source = sourceNamed(store, stored.source);
     return {source, delivery,
-            senderOf(source.kind).read(source.name, readRequest(store, delivery), stored.receivedAt)};
+            senderOf(source.kind).read(source, readRequest(store, delivery), stored.receivedAt)};
 }
 
 std::vector<Concern> voidsWaitingFor(Transaction& transaction, const Event& event) {
@@ -101,7 +101,7 @@ void applyEvent(Transaction& transaction, const Event& event) {
         if (concern.kind == ConcernKind::Unbooked && concern.decision &&
             concern.decision->action == Action::Posted)
             claims.push_back(honourHandPosting(transaction, *concern.decision, reading.claims.front()));
-    bookClaims(transaction, event.source.name, event.delivery, std::move(claims));
+    bookClaims(transaction, event.source, event.delivery, std::move(claims));
 
     if (reading.voidOrder && !applyVoidOrder(transaction, event))
         appendConcern(

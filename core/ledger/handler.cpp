@@ -32,10 +32,10 @@ void answerLaterCopy(Transaction& transaction, const Arrival& arrival, const Fir
                      Delivery& delivery) {
     delivery.outcome = Outcome::Duplicate;
     delivery.reply = first.reply;
-    if (first.request.body == arrival.request.body)
-        return;
     const Source& source = arrival.source;
-    const Reading was = senderOf(source.kind).read(source.name, first.request, first.receivedAt);
+    if (first.request.body == arrival.request.body && !senderOf(source.kind).readsHeaders())
+        return;
+    const Reading was = senderOf(source.kind).read(source, first.request, first.receivedAt);
     const QString now = arrival.reading.meaning();
     if (was.meaning() == now)
         return;
@@ -59,7 +59,7 @@ void answerLaterCopy(Transaction& transaction, const Arrival& arrival, const Fir
 } // namespace
 
 Arrival Arrival::of(Source source, Request request, Instant receivedAt) {
-    Reading reading = senderOf(source.kind).read(source.name, request, receivedAt);
+    Reading reading = senderOf(source.kind).read(source, request, receivedAt);
     QByteArray head = request.maskedHead();
     return {std::move(source),  std::move(request), receivedAt, Origin::Live, true,
             std::move(reading), std::move(head)};

@@ -8,7 +8,8 @@ namespace hl {
 EntryId appendEntry(Transaction& transaction, const Entry& entry) {
     checkBalanced(entry.postings);
     const EntryId id = appendEntryRows(transaction, entry);
-    appendMessage(transaction, id);
+    if (transaction.sendsMessages)
+        appendMessage(transaction, id);
     return id;
 }
 

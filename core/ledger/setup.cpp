@@ -1,6 +1,8 @@
 #include "ledger/setup.h"
 
-#include "senders/sender.h"
+#include "senders/mapping.h"
+#include "store/deliveries.h"
+#include "store/entries.h"
 #include "store/settings.h"
 
 #include <QRegularExpression>
@@ -34,7 +36,19 @@ void checkSource(const Source& source) {
     if (source.name.compare("Bank", Qt::CaseInsensitive) == 0)
         throw BadInput(Text::tr(
             "A source books to Assets:NAME, and Assets:Bank is where payouts go. Choose another name."));
-    senderOf(source.kind);
+    const std::vector<SourceOption> options = senderOf(source.kind).options();
+    for (auto given = source.options.begin(); given != source.options.end(); ++given) {
+        const auto option = std::ranges::find(options, given.key(), &SourceOption::name);
+        if (option == options.end())
+            throw BadInput(fill(Text::tr("A %1 source has no %2."), source.kind, given.key()));
+        if (!QRegularExpression(QRegularExpression::anchoredPattern(option->pattern))
+                 .match(given.value())
+                 .hasMatch())
+            throw BadInput(fill(Text::tr("That is not a value for %1. %2"), option->name, option->description));
+    }
+    if (!source.mapping.isEmpty() && source.kind != "custom")
+        throw BadInput(Text::tr("Only a custom source has a mapping."));
+    senderOf(source.kind).checkSource(source);
     for (const QString& variable : source.secretVariables)
         if (!variableForm.match(variable).hasMatch())
             throw BadInput(Text::tr("Give the name of an environment variable, such as STRIPE_SECRET, and not "
@@ -51,9 +65,23 @@ void addSource(Transaction& transaction, const Source& source) {
 
 void changeSource(Transaction& transaction, const Source& source) {
     checkSource(source);
-    if (sourceNamed(transaction.store(), source.name).kind != source.kind)
+    const Source before = sourceNamed(transaction.store(), source.name);
+    if (before.kind != source.kind)
         throw Refusal(
             Text::tr("A source keeps its kind, since its keys were read that way. Add a new source."));
+    if (!before.mapping.isEmpty() && before.mapping != source.mapping) {
+        // Either change would let a retry of an old event pass for a new one.
+        const Mapping old = Mapping::parse(before.mapping);
+        const Mapping now = Mapping::parse(source.mapping);
+        Store& store = transaction.store();
+        if (old.key != now.key && hasKeys(store, source.name))
+            throw Refusal(
+                Text::tr("Events are stored under the present key, so it cannot change. Add a new source."));
+        if (old.movement != now.movement &&
+            !findEntries(store, 0, transaction.tally().entries, {}, source.name).empty())
+            throw Refusal(Text::tr(
+                "Entries are booked under the present movement id, so it cannot change. Add a new source."));
+    }
     appendSource(transaction, source);
 }
 

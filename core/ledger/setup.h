@@ -14,7 +14,7 @@ void markAsPlayground(Transaction& transaction, const QString& purpose);
 
 void checkSource(const Source& source); // Throws BadInput.
 void addSource(Transaction& transaction, const Source& source);
-void changeSource(Transaction& transaction, const Source& source); // Its secrets; never its kind.
+void changeSource(Transaction& transaction, const Source& source); // For events from now on.
 Source sourceNamed(Database& database, const QString& name);       // Throws Refusal.
 
 } // namespace hl

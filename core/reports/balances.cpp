@@ -44,6 +44,7 @@ Json balanceJson(const std::vector<Posting>& balances, const Moment& moment, Ins
                          {"last_entry", moment.tally.entries},
                          {"position", moment.position},
                          {"provisional", moment.isProvisional},
+                         {"reconstructed", reconstructionJson(moment)},
                          {"head", Json::orNull(asText(moment.hash.toHex()))},
                          {"balances", Json::array(balances, postingJson)}});
 }
@@ -63,10 +64,20 @@ qint64 netOf(const Totals& totals, const std::vector<bool>& accounts) {
     return qint64(net);
 }
 
+QString describeReconstruction(const Span& span, const Zone& zone) {
+    return fill(Text::tr("%1 to %2 is reconstructed from an imported log"), zone.format(span.first),
+                zone.format(span.second));
+}
+
+Json reconstructionJson(const Moment& moment) {
+    const std::optional<Span>& span = moment.reconstructed;
+    return span ? Json::object({{"from", span->first}, {"to", span->second}}) : nullptr;
+}
+
 QString describeMoment(const Moment& moment, Instant effectiveThrough, const Zone& zone) {
     const QString when = fill("%1 (%2)", zone.format(moment.knownAt), zone.name());
-    if (moment.position == 0)
-        return fill(Text::tr("Nothing was known yet at %1: the ledger did not exist."), when);
+    if (moment.isBeforeBeginning)
+        return fill(Text::tr("Nothing was known yet at %1: the ledger begins later."), when);
     QStringList parts{fill(Text::tr("Known at %1"), when)};
     if (effectiveThrough != endOfTime)
         parts << fill(Text::tr("effective through %1"), zone.format(effectiveThrough));
@@ -75,6 +86,8 @@ QString describeMoment(const Moment& moment, Instant effectiveThrough, const Zon
     parts << fill(Text::tr("position %1"), moment.position);
     if (moment.isProvisional)
         parts << Text::tr("provisional until something later is recorded");
+    if (moment.reconstructed)
+        parts << describeReconstruction(*moment.reconstructed, zone);
     return parts.join(" · ");
 }
 

@@ -22,6 +22,9 @@ Json balanceJson(const std::vector<Posting>& balances, const Moment& moment, Ins
 std::vector<bool> accountsWithin(Store& store, const QString& name, std::optional<Currency> currency);
 qint64 netOf(const Totals& totals, const std::vector<bool>& accounts);
 
+QString describeReconstruction(const Span& span, const Zone& zone);
+Json reconstructionJson(const Moment& moment);
+
 // "Known at … · effective through … · entries up to 12", or that nothing was known yet.
 QString describeMoment(const Moment& moment, Instant effectiveThrough, const Zone& zone);
 

@@ -1,6 +1,6 @@
 #include "reports/changes.h"
 
-#include "store/summaries.h"
+#include "reports/balances.h"
 
 namespace hl {
 
@@ -77,6 +77,7 @@ Json changesJson(const std::vector<Change>& changes, const Moment& from, const M
                          {"to", to.knownAt},
                          {"from_entry", from.tally.entries},
                          {"to_entry", to.tally.entries},
+                         {"reconstructed", reconstructionJson(to)},
                          {"changes", Json::array(changes, changeJson)}});
 }
 

@@ -12,6 +12,11 @@ Badge outcomeBadge(Outcome outcome) {
     return badges.at(size_t(outcome));
 }
 
+QString originWord(Origin origin) {
+    return std::array{Text::tr("Live"), Text::tr("Replayed"), Text::tr("Composed"), Text::tr("Imported")}.at(
+        size_t(origin));
+}
+
 QString deliveryResult(const Delivery& delivery) {
     if (!delivery.isKept)
         return fill(Text::tr("Only the last %1 rejected requests are kept."), grouped(keptRejections));
@@ -37,9 +42,7 @@ std::vector<Column> deliveryColumns() {
 Row deliveryRow(const Delivery& delivery) {
     QString result = deliveryResult(delivery);
     if (delivery.origin != Origin::Live)
-        result =
-            fill(delivery.origin == Origin::Replayed ? Text::tr("Replayed · %1") : Text::tr("Composed · %1"),
-                 result);
+        result = fill("%1 · %2", originWord(delivery.origin), result);
     return {delivery.id,
             {delivery.id, delivery.isKept ? Cell(delivery.receivedAt) : Cell(), outcomeBadge(delivery.outcome),
              delivery.source, delivery.type, asText(delivery.key), result}};

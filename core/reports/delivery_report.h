@@ -7,6 +7,7 @@
 namespace hl {
 
 Badge outcomeBadge(Outcome outcome);
+QString originWord(Origin origin);
 
 // What came of it, in a phrase: "entry 7", "repeats delivery 3", or the cause of a refusal.
 QString deliveryResult(const Delivery& delivery);

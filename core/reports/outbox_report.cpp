@@ -2,6 +2,11 @@
 
 namespace hl {
 
+IdList entriesWithMessages(Store& store, const Moment& moment) {
+    const EntryId last = moment.tally.entries;
+    return moment.tally.messages == last ? IdList(last) : IdList(messagesUpTo(store, last));
+}
+
 Badge messageBadge(const Message& message) {
     if (message.state() == MessageState::Sent)
         return {Text::tr("sent"), Tone::Good};

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "domain/json_text.h"
+#include "reports/id_list.h"
 #include "reports/table.h"
 #include "store/messages.h"
 
 namespace hl {
+
+// The entries that had a message by then. Imported history has none.
+IdList entriesWithMessages(Store& store, const Moment& moment);
 
 Badge messageBadge(const Message& message);
 

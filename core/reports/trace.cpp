@@ -190,7 +190,7 @@ private:
         if (delivery.outcome == Outcome::Rejected)
             detail = delivery.cause;
         if (delivery.origin != Origin::Live)
-            detail += delivery.origin == Origin::Replayed ? Text::tr(" (replayed)") : Text::tr(" (composed)");
+            detail = fill("%1 · %2", originWord(delivery.origin), detail);
         const bool isFirst = delivery.outcome == Outcome::Posted || delivery.outcome == Outcome::Noted;
         add({delivery.receivedAt,
              isFirst ? Tone::Quiet : outcomeBadge(delivery.outcome).tone,

@@ -1,30 +1,15 @@
-#include "senders/generic.h"
-
 #include "domain/digest.h"
 #include "domain/json_text.h"
 #include "senders/accounts.h"
+#include "senders/claim_writer.h"
 #include "senders/standard_webhooks.h"
 
 namespace hl {
 
 namespace {
 
-QByteArray keyHeader(const Headers& headers, const char* name) {
-    if (headers.count(name) > 1)
-        throw BadInput(fill("The %1 header appears twice.", name));
-    QByteArray key = headers.value(name);
-    if (!key.isValidUtf8())
-        throw BadInput(fill("The %1 header is not UTF-8.", name));
-    return key;
-}
-
 Instant occurredAt(const JsonValue& field, Instant arrival) {
-    if (field.isAbsent())
-        return arrival;
-    if (const auto at = parseRfc3339(field.text()))
-        return *at;
-    throw BadInput(
-        "The field \"occurred_at\" must be an RFC 3339 time with an offset, such as 2027-01-02T14:02:00Z.");
+    return field.isAbsent() ? arrival : rfc3339In(field);
 }
 
 Money genericAmount(const JsonValue& data) {
@@ -65,15 +50,17 @@ class GenericSender final : public Sender {
 public:
     void checkSecret(const QByteArray& secret) const override { standard_webhooks::checkSecret(secret); }
 
-    void verify(const Request& request, const QByteArrayList& secrets, Instant arrival) const override {
+    void verify(const Source& /*source*/, const Request& request, const QByteArrayList& secrets,
+                Instant arrival) const override {
         standard_webhooks::verify(request, secrets, arrival);
     }
 
-    void sign(Request& request, const QByteArray& secret, Instant now) const override {
+    void sign(const Source& /*source*/, Request& request, const QByteArray& secret,
+              Instant now) const override {
         // webhook-id outranks Idempotency-Key as the key, so it must say the same.
         QByteArray id = request.headers.value(standard_webhooks::idHeader(request.headers));
         if (id.isEmpty())
-            id = idempotencyKey(request.headers);
+            id = unquoted(request.headers.value("Idempotency-Key"));
         if (id.isEmpty())
             id = "msg_" + sha256({request.body}).toHex().left(24);
         standard_webhooks::sign(request, id, secret, now);
@@ -83,7 +70,7 @@ public:
         return {"payment", "refund", "fee", "dispute", "payout", "transfer", "void"};
     }
 
-    [[nodiscard]] QByteArray compose(const Draft& draft) const override {
+    [[nodiscard]] Request compose(const Source& /*source*/, const Draft& draft) const override {
         const QString type = draft.isTest ? "transfer" : draft.type;
         std::vector<Json::Field> data{{"amount", draft.amount},
                                       {"currency", draft.amount.currency.code()},
@@ -93,20 +80,20 @@ public:
                                      {"credit", draft.isTest ? "Test:Income:Sales" : "Assets:Bank"}});
         else if (type == "void")
             data = {{"event_id", draft.parent}, {"reason", draft.description}};
-        return Json::object({{"event_id", draft.key},
-                             {"type", type},
-                             {"occurred_at", draft.at},
-                             {"data", Json::object(data)}})
-            .text;
+        return {.body = Json::object({{"event_id", draft.key},
+                                      {"type", type},
+                                      {"occurred_at", draft.at},
+                                      {"data", Json::object(data)}})
+                            .text};
     }
 
 protected:
     void readKey(const Incoming& incoming, Reading& reading) const override {
         reading.key = incoming.body["event_id"].optionalId();
         if (reading.key.isEmpty())
-            reading.key = keyHeader(*incoming.headers, standard_webhooks::idHeader(*incoming.headers));
+            reading.key = incoming.header(standard_webhooks::idHeader(*incoming.headers));
         if (reading.key.isEmpty()) {
-            reading.key = idempotencyKey(*incoming.headers);
+            reading.key = unquoted(incoming.header("Idempotency-Key"));
             reading.keyIsIdempotencyHeader = true;
         }
         if (reading.key.isEmpty())
@@ -116,7 +103,8 @@ protected:
 
     void readMoney(const Incoming& incoming, Reading& reading) const override {
         const JsonValue data = incoming.body["data"];
-        reading.type = incoming.body["type"].isAbsent() ? "payment" : incoming.body["type"].text().toLower();
+        reading.type =
+            incoming.body["type"].isAbsent() ? "payment" : incoming.body["type"].text().trimmed().toLower();
         if (!draftTypes().contains(reading.type))
             return;
         if (reading.type == "void") {
@@ -127,22 +115,16 @@ protected:
         }
         const QByteArray type = reading.type.toUtf8();
         const QByteArray joined = data["movement_id"].optionalId();
-        reading.movement = joined.isEmpty()
-                               ? Movement{tokenFor(incoming.source, "event", reading.key), type, reading.key}
-                               : Movement{tokenFor(incoming.source, type, joined), type, joined};
+        reading.movement =
+            joined.isEmpty()
+                ? Movement{tokenFor(incoming.source->name, "event", reading.key), type, reading.key}
+                : Movement{tokenFor(incoming.source->name, type, joined), type, joined};
         reading.currency = Currency::find(data["currency"].textOr({}));
         const Instant at =
             reading.occurredAt.emplace(occurredAt(incoming.body["occurred_at"], incoming.arrival));
-        const Flow flow = genericFlow(type, incoming.source, data);
+        const Flow flow = genericFlow(type, incoming.source->name, data);
         reading.claims.push_back(
             {ClaimKind::Moved, reading.movement, flow, at, at, data["description"].textOr({})});
-    }
-
-private:
-    static QByteArray idempotencyKey(const Headers& headers) {
-        const QByteArray key = keyHeader(headers, "Idempotency-Key");
-        const bool isQuoted = key.size() >= 2 && key.startsWith('"') && key.endsWith('"');
-        return isQuoted ? key.mid(1, key.size() - 2) : key;
     }
 };
 

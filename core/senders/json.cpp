@@ -1,6 +1,7 @@
 #include "senders/json.h"
 
 #include "domain/error.h"
+#include "domain/json_text.h"
 #include "domain/text.h"
 
 #include <simdjson.h>
@@ -190,6 +191,25 @@ QByteArray JsonValue::id() const {
     if (!isInteger && (type() != Type::String || raw().empty()))
         fail("an integer or a string that is not empty");
     return {raw().data(), std::ssize(raw())};
+}
+
+QByteArray JsonValue::scalar() const {
+    if (type() == Type::Array || type() == Type::Object)
+        fail("a plain value");
+    return isAbsent() ? QByteArray() : QByteArray(raw().data(), std::ssize(raw()));
+}
+
+QByteArray JsonValue::json() const {
+    if (type() == Type::String)
+        return Json(text()).text;
+    if (!m_node || (type() != Type::Array && type() != Type::Object))
+        return isAbsent() ? "null" : scalar();
+    QByteArrayList parts;
+    const auto& nodes = m_document->m_nodes;
+    for (size_t child = *m_node + 1; child < nodes[*m_node].end; child = nodes[child].end)
+        parts << (type() == Type::Object ? Json(viewText(nodes[child].key)).text + ':' : QByteArray()) +
+                     JsonValue(m_document, child, {}).json();
+    return type() == Type::Object ? '{' + parts.join(',') + '}' : '[' + parts.join(',') + ']';
 }
 
 QByteArray indentJson(const QByteArray& text) {

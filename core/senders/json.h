@@ -55,13 +55,16 @@ public:
     [[nodiscard]] QByteArray id() const;                          // A string or an integer, exactly as sent.
     [[nodiscard]] QByteArray optionalId() const { return isAbsent() ? QByteArray() : id(); }
 
+    [[nodiscard]] QByteArray scalar() const; // The text of a string, number or boolean. Empty if absent.
+    [[nodiscard]] QByteArray json() const;   // Written out again, with every number's own digits.
+    [[noreturn]] void fail(const char* expected) const;
+
 private:
     friend class JsonDocument;
     JsonValue(const JsonDocument* document, std::optional<size_t> node, std::string_view name,
               std::string_view parentName = {})
         : m_document(document), m_node(node), m_name(name), m_parentName(parentName) {}
     [[nodiscard]] std::string_view raw() const;
-    [[noreturn]] void fail(const char* expected) const;
 
     const JsonDocument* m_document;
     std::optional<size_t> m_node;

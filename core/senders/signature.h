@@ -14,9 +14,16 @@ namespace hl {
 QByteArray requireHeader(const Headers& headers, const char* name);
 
 void requireMatch(const QByteArrayList& offered, const QByteArrayList& secrets,
-                  const std::function<QByteArray(const QByteArray& secret)>& signatureWith);
+                  const std::function<QByteArray(const QByteArray& secret)>& signatureWith,
+                  const char* hint = "");
+
+// The time and the signatures in a header such as "t=1,v1=a,v1=b".
+std::pair<QByteArray, QByteArrayList> timedSignatures(const Headers& headers, const char* name, char separator,
+                                                      const QByteArray& timeLabel,
+                                                      const QByteArray& signatureLabel);
 
 // Call it after requireMatch, so that "too old" tells the user that the secret is right.
-void requireFresh(const QByteArray& unixSeconds, Instant arrival, bool futurePasses);
+void requireFresh(const QByteArray& unixSeconds, Instant arrival, bool futurePasses,
+                  qint64 toleranceSeconds = 300);
 
 } // namespace hl

@@ -1,8 +1,6 @@
-#include "senders/stripe.h"
-
 #include "domain/digest.h"
 #include "domain/json_text.h"
-#include "domain/outcome.h"
+#include "senders/sender.h"
 #include "senders/signature.h"
 #include "senders/stripe_events.h"
 
@@ -14,41 +12,19 @@ QByteArray stripeSignature(const QByteArray& secret, const QByteArray& time, con
     return hmacSha256(secret, {time, ".", body}).toHex();
 }
 
-qint64 inStripeUnits(Money amount) {
-    qint64 units = amount.minor;
-    for (int digits = amount.currency.digits(); digits < stripeDecimals(amount.currency); ++digits)
-        if (qMulOverflow<qint64>(units, 10, &units))
-            throw BadInput(Text::tr("The amount is too large for Stripe."));
-    for (int digits = amount.currency.digits(); digits > stripeDecimals(amount.currency); --digits)
-        units /= 10;
-    return units;
-}
-
 class StripeSender final : public Sender {
 public:
-    void checkSecret(const QByteArray& secret) const override {
-        if (secret.isEmpty())
-            throw BadInput(Text::tr("The secret is empty."));
-    }
-
-    void verify(const Request& request, const QByteArrayList& secrets, Instant arrival) const override {
-        QByteArray time;
-        QByteArrayList offered;
-        for (const QByteArray& part : requireHeader(request.headers, "Stripe-Signature").split(',')) {
-            const QByteArray pair = part.trimmed();
-            if (pair.startsWith("t="))
-                time = pair.mid(2);
-            else if (pair.startsWith("v1="))
-                offered << pair.mid(3);
-        }
-        if (time.isEmpty())
-            throw Rejection(401, "The Stripe-Signature header holds no timestamp.");
-        requireMatch(offered, secrets,
-                     [&](const QByteArray& secret) { return stripeSignature(secret, time, request.body); });
+    void verify(const Source& /*source*/, const Request& request, const QByteArrayList& secrets,
+                Instant arrival) const override {
+        const auto [time, offered] = timedSignatures(request.headers, "Stripe-Signature", ',', "t=", "v1=");
+        requireMatch(offered, secrets, [&, signedAt = time](const QByteArray& secret) {
+            return stripeSignature(secret, signedAt, request.body);
+        });
         requireFresh(time, arrival, true);
     }
 
-    void sign(Request& request, const QByteArray& secret, Instant now) const override {
+    void sign(const Source& /*source*/, Request& request, const QByteArray& secret,
+              Instant now) const override {
         const QByteArray time = QByteArray::number(toSeconds(now));
         request.headers.set("Stripe-Signature",
                             "t=" + time + ",v1=" + stripeSignature(secret, time, request.body));
@@ -56,8 +32,8 @@ public:
 
     [[nodiscard]] QStringList draftTypes() const override { return {"payment", "refund", "dispute", "payout"}; }
 
-    [[nodiscard]] QByteArray compose(const Draft& draft) const override {
-        const qint64 amount = inStripeUnits(draft.amount);
+    [[nodiscard]] Request compose(const Source& /*source*/, const Draft& draft) const override {
+        const qint64 amount = draft.amount.inUnitsOf(stripeDecimals(draft.amount.currency));
         const QString currency = draft.amount.currency.code().toLower();
         const qint64 created = toSeconds(draft.at);
         std::vector<Json::Field> object{
@@ -90,26 +66,24 @@ public:
         } else {
             add({{"status", "paid"}});
         }
-        return Json::object({{"id", draft.key},
-                             {"object", "event"},
-                             {"type", type},
-                             {"api_version", "2025-09-30.clover"},
-                             {"created", created},
-                             {"livemode", !draft.isTest},
-                             {"pending_webhooks", 1},
-                             {"data", Json::object({{"object", Json::object(object)}})}})
-            .text;
+        return {.body = Json::object({{"id", draft.key},
+                                      {"object", "event"},
+                                      {"type", type},
+                                      {"api_version", "2025-09-30.clover"},
+                                      {"created", created},
+                                      {"livemode", !draft.isTest},
+                                      {"pending_webhooks", 1},
+                                      {"data", Json::object({{"object", Json::object(object)}})}})
+                            .text};
     }
 
 protected:
     void readKey(const Incoming& incoming, Reading& reading) const override {
-        if (incoming.body["id"].isAbsent())
-            throw BadInput("The event has no key: a Stripe event carries it as \"id\".");
-        reading.key = incoming.body["id"].id();
+        reading.key = keyInBody(incoming, "id");
     }
 
     void readMoney(const Incoming& incoming, Reading& reading) const override {
-        readStripeEvent(incoming.source, incoming.body, reading);
+        readStripeEvent(*incoming.source, incoming.body, reading);
     }
 };
 

@@ -1,7 +1,7 @@
 #include "senders/stripe_events.h"
 
 #include "domain/digest.h"
-#include "senders/accounts.h"
+#include "senders/claim_writer.h"
 
 namespace hl {
 
@@ -9,24 +9,13 @@ using namespace std::chrono_literals;
 
 namespace {
 
-Instant stripeTime(const JsonValue& field) {
-    bool fits = false;
-    const auto at = fromSeconds(field.id().toLongLong(&fits));
-    if (!fits || !at)
-        throw BadInput("The field \"created\" is not a time in Unix seconds.");
-    return *at;
-}
-
 Money signedAmount(const JsonValue& object, const char* field) {
     const Currency currency = Currency::of(object["currency"].text());
     return Money::parse(object[field].digits(), currency, stripeDecimals(currency));
 }
 
 Money amountOf(const JsonValue& object, const char* field) {
-    const Money amount = signedAmount(object, field);
-    if (amount.minor < 0)
-        throw BadInput(fill("The field \"%1\" is negative: %2.", field, amount.withCode()));
-    return amount;
+    return notNegative(signedAmount(object, field));
 }
 
 // An id, or the object it stands for when the field was expanded.
@@ -36,8 +25,8 @@ QByteArray referenceIn(const JsonValue& field) {
 
 class StripeEvent {
 public:
-    StripeEvent(QString source, const JsonValue& event, Reading& reading)
-        : m_source(std::move(source)), m_event(event), m_object(event["data"]["object"]), m_reading(&reading) {}
+    StripeEvent(const Source& source, const JsonValue& event, Reading& reading)
+        : m_source(&source), m_event(event), m_object(event["data"]["object"]), m_reading(&reading) {}
 
     void read() {
         const QString& type = m_reading->type;
@@ -61,11 +50,11 @@ public:
     }
 
 private:
-    [[nodiscard]] Instant eventTime() const { return stripeTime(m_event["created"]); }
+    [[nodiscard]] Instant eventTime() const { return unixTimeIn(m_event["created"]); }
     [[nodiscard]] Instant ownTime(const JsonValue& object) const {
-        return object["created"].isAbsent() ? eventTime() : stripeTime(object["created"]);
+        return object["created"].isAbsent() ? eventTime() : unixTimeIn(object["created"]);
     }
-    [[nodiscard]] Token token(const QByteArray& id) const { return tokenFor(m_source, "stripe", id); }
+    [[nodiscard]] Token token(const QByteArray& id) const { return tokenFor(m_source->name, "stripe", id); }
     [[nodiscard]] QString status() const { return m_object["status"].textOr({}); }
 
     void noteTimeAndCurrency() {
@@ -74,17 +63,9 @@ private:
     }
 
     void beAbout(const QByteArray& subject, const char* type) {
-        // Live and test ids never meet at Stripe, but copied fixtures do.
-        m_isTest = !m_event["livemode"].flag();
         noteTimeAndCurrency();
-        m_reading->movement = {token(m_isTest ? "test " + subject : subject), type, m_object["id"].id()};
-    }
-
-    Claim& claim(ClaimKind kind, const char* type, const QByteArray& id, Money amount, Instant at,
-                 const QString& note) {
-        const Flow flow = standardFlow(type, m_source, amount, m_isTest).value_or(Flow{});
-        const Movement movement{m_reading->movement.subject, type, id};
-        return m_reading->claims.emplace_back(Claim{kind, movement, flow, at, eventTime(), note});
+        m_claims.emplace(*m_source, *m_reading, type, m_object["id"].id(), !m_event["livemode"].flag(),
+                         eventTime(), subject);
     }
 
     void readCharge() {
@@ -92,8 +73,8 @@ private:
         const QString& type = m_reading->type;
         beAbout(id, type == "charge.refunded" ? "refund" : "payment");
         if (type == "charge.failed" || status() == "failed") {
-            claim(ClaimKind::Undone, "payment", id, amountOf(m_object, "amount"), ownTime(m_object),
-                  "The payment failed");
+            m_claims->add(ClaimKind::Undone, "payment", id, amountOf(m_object, "amount"), ownTime(m_object),
+                          "The payment failed");
             return;
         }
         if (status() == "pending")
@@ -106,7 +87,8 @@ private:
         } else if (captured.minor > 0) {
             const auto kind = type == "charge.updated" ? ClaimKind::Shown : ClaimKind::Reached;
             const Instant at = type == "charge.captured" ? eventTime() : ownTime(m_object);
-            Claim& payment = claim(kind, "payment", id, captured, at, m_object["description"].textOr({}));
+            Claim& payment =
+                m_claims->add(kind, "payment", id, captured, at, m_object["description"].textOr({}));
             payment.aliases = {token(id), likeness(captured, -6h), likeness(captured, 6h)};
             if (const QByteArray intent = referenceIn(m_object["payment_intent"]); !intent.isEmpty())
                 payment.aliases.push_back(token(intent));
@@ -122,15 +104,16 @@ private:
         if (m_event["api_version"].textOr({}) < "2025-03-31" && !m_object["amount"].isAbsent()) {
             released.minor = std::max<qint64>(0, amountOf(m_object, "amount").minor - captured.minor);
             if (released.minor > 0 || !isFirstEvent)
-                claim(ClaimKind::Released, "refund", charge, released,
-                      captured.minor > 0 ? eventTime() + 10min : endOfTime, {});
+                m_claims->add(ClaimKind::Released, "refund", charge, released,
+                              captured.minor > 0 ? eventTime() + 10min : endOfTime, {});
         }
         if (m_object["amount_refunded"].isAbsent() && m_reading->type != "charge.refunded")
             return;
         Money refunded = amountOf(m_object, "amount_refunded");
         refunded.minor = std::max<qint64>(0, refunded.minor - released.minor);
         if (refunded.minor > 0 || !isFirstEvent)
-            claim(ClaimKind::Pooled, "refund", charge, refunded, eventTime(), "Refund of " + asText(charge));
+            m_claims->add(ClaimKind::Pooled, "refund", charge, refunded, eventTime(),
+                          "Refund of " + asText(charge));
     }
 
     void readRefund() {
@@ -139,11 +122,11 @@ private:
         beAbout(charge.isEmpty() ? id : charge, "refund");
         const QString state = m_reading->type == "refund.failed" ? "failed" : m_object["status"].text();
         if (state == "failed" || state == "canceled")
-            claim(ClaimKind::Undone, "refund", id, amountOf(m_object, "amount"), ownTime(m_object),
-                  state == "failed" ? "The refund failed" : "The refund was cancelled");
+            m_claims->add(ClaimKind::Undone, "refund", id, amountOf(m_object, "amount"), ownTime(m_object),
+                          state == "failed" ? "The refund failed" : "The refund was cancelled");
         else if (state == "succeeded" && amountOf(m_object, "amount").minor > 0)
-            claim(ClaimKind::Moved, "refund", id, amountOf(m_object, "amount"), ownTime(m_object),
-                  charge.isEmpty() ? QString() : "Refund of " + asText(charge));
+            m_claims->add(ClaimKind::Moved, "refund", id, amountOf(m_object, "amount"), ownTime(m_object),
+                          charge.isEmpty() ? QString() : "Refund of " + asText(charge));
     }
 
     void readDispute() {
@@ -155,12 +138,13 @@ private:
             const Money fee = signedAmount(transaction, "fee");
             m_reading->movement.id = id;
             if (withdrawn.minor != 0)
-                claim(ClaimKind::Moved, "dispute", id, withdrawn, ownTime(transaction),
-                      fill(withdrawn.minor > 0 ? "Dispute %1: funds withdrawn" : "Dispute %1: funds reinstated",
-                           dispute));
+                m_claims->add(
+                    ClaimKind::Moved, "dispute", id, withdrawn, ownTime(transaction),
+                    fill(withdrawn.minor > 0 ? "Dispute %1: funds withdrawn" : "Dispute %1: funds reinstated",
+                         dispute));
             if (fee.minor != 0)
-                claim(ClaimKind::Moved, "fee", id, fee, ownTime(transaction),
-                      fill(fee.minor > 0 ? "Dispute %1: fee" : "Dispute %1: fee returned", dispute));
+                m_claims->add(ClaimKind::Moved, "fee", id, fee, ownTime(transaction),
+                              fill(fee.minor > 0 ? "Dispute %1: fee" : "Dispute %1: fee returned", dispute));
         }
     }
 
@@ -171,11 +155,12 @@ private:
         if (!m_object["original_payout"].isAbsent())
             amount.minor = -qAbs(amount.minor);
         if (m_reading->type != "payout.paid")
-            claim(ClaimKind::Undone, "payout", id, amount, ownTime(m_object),
-                  m_reading->type == "payout.failed" ? "The payout failed" : "The payout was cancelled");
+            m_claims->add(ClaimKind::Undone, "payout", id, amount, ownTime(m_object),
+                          m_reading->type == "payout.failed" ? "The payout failed"
+                                                             : "The payout was cancelled");
         else if (amount.minor != 0)
-            claim(ClaimKind::Moved, "payout", id, amount, ownTime(m_object),
-                  m_object["description"].textOr({}));
+            m_claims->add(ClaimKind::Moved, "payout", id, amount, ownTime(m_object),
+                          m_object["description"].textOr({}));
     }
 
     [[nodiscard]] bool isPaidCheckout() const {
@@ -220,11 +205,11 @@ private:
         m_reading->expectation = expectation;
     }
 
-    QString m_source;
+    const Source* m_source;
     JsonValue m_event;
     JsonValue m_object;
     Reading* m_reading;
-    bool m_isTest = false;
+    std::optional<ClaimWriter> m_claims;
 };
 
 } // namespace
@@ -241,7 +226,7 @@ int stripeDecimals(Currency currency) {
     throw BadInput(fill("Stripe's docs leave open how many decimals %1 is sent with.", currency.code()));
 }
 
-void readStripeEvent(const QString& source, const JsonValue& event, Reading& reading) {
+void readStripeEvent(const Source& source, const JsonValue& event, Reading& reading) {
     reading.type = event["type"].text();
     StripeEvent(source, event, reading).read();
 }

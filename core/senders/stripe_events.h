@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/source.h"
 #include "senders/json.h"
 #include "senders/reading.h"
 
@@ -9,6 +10,6 @@ namespace hl {
 int stripeDecimals(Currency currency);
 
 // Fills in what a Stripe event says about money.
-void readStripeEvent(const QString& source, const JsonValue& event, Reading& reading);
+void readStripeEvent(const Source& source, const JsonValue& event, Reading& reading);
 
 } // namespace hl

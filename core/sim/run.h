@@ -91,7 +91,7 @@ struct Evidence {
 };
 
 // The columns of the diagram: the sender, the workers from 1, and these three.
-enum Lane : quint8 { SenderLane = 0, DatabaseLane = 10, RelayLane, SubscriberLane };
+enum Lane : quint8 { SenderLane = 0, DatabaseLane = 10, RelayLane = 11, SubscriberLane = 12 };
 QString laneName(int lane);
 
 // One thing that happened.

@@ -129,7 +129,7 @@ private:
             Request request = composed(source, event).request;
             request.target = "/hooks/" + source.name.toLatin1();
             if (source.isSigned)
-                senderOf(source.kind).sign(request, m_secret, m_clock);
+                senderOf(source.kind).sign(source, request, m_secret, m_clock);
             if (damage)
                 damage(request);
             try {

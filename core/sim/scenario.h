@@ -3,7 +3,7 @@
 #include "domain/instant.h"
 #include "domain/money.h"
 #include "domain/names.h"
-#include "sim/data_file.h"
+#include "senders/data_file.h"
 
 #include <map>
 

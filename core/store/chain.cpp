@@ -2,6 +2,7 @@
 
 #include "domain/digest.h"
 #include "domain/text.h"
+#include "store/settings.h"
 
 #include <QtEndian>
 
@@ -37,7 +38,9 @@ Record recordKnownAt(Database& database, Instant at, const Record& from, const R
     return position == from.position ? from : recordAt(database, position.value_or(0));
 }
 
-Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
+namespace {
+
+Moment findMoment(Database& database, const KnownAt& knownAt, Instant now) {
     const Record last = lastRecord(database);
     if (const auto* after = std::get_if<AfterEntry>(&knownAt)) {
         const auto position = database.integer("SELECT position FROM entry WHERE id = ?", {after->entry});
@@ -47,9 +50,10 @@ Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
         const auto first =
             database.integer("SELECT position FROM entry WHERE id = 1").value_or(last.position + 1);
         const Record record = recordAt(database, position.value_or(first - 1));
-        Moment moment{record, record.recordedAt};
+        Moment moment{record, record.recordedAt == Instant() ? ledgerBeginning(database) : record.recordedAt};
         // A record can hold several entries, and the moment may fall between them.
-        moment.tally.messages -= record.tally.entries - after->entry;
+        if (record.tally.messages > recordAt(database, record.position - 1).tally.messages)
+            moment.tally.messages -= record.tally.entries - after->entry;
         moment.tally.entries = after->entry;
         return moment;
     }
@@ -59,6 +63,16 @@ Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
     const auto rejected = database.integer(
         "SELECT id FROM rejection WHERE recorded_at <= ? ORDER BY recorded_at DESC, id DESC LIMIT 1", {at});
     moment.tally.requests = std::max(moment.tally.requests, rejected.value_or(0));
+    return moment;
+}
+
+} // namespace
+
+Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
+    Moment moment = findMoment(database, knownAt, now);
+    moment.isBeforeBeginning =
+        moment.tally.requests == 0 && moment.tally.entries == 0 && moment.knownAt < ledgerBeginning(database);
+    moment.reconstructed = reconstructedSpan(database);
     return moment;
 }
 

@@ -48,6 +48,8 @@ struct Record {
 struct Moment : Record {
     Instant knownAt;
     bool isProvisional = false; // Nothing later is recorded, so the answer can still grow.
+    bool isBeforeBeginning = false;
+    std::optional<Span> reconstructed; // What was rebuilt from another system's log.
 };
 
 Record recordAt(Database& database, Position position);

@@ -33,6 +33,10 @@ DeliveryId takeKey(Transaction& transaction, const QString& source, const QByteA
     return holderOfKey(transaction.storeAsWritten(), source, key);
 }
 
+bool hasKeys(Store& store, const QString& source) {
+    return store.integer("SELECT 1 FROM event WHERE source = ?", {source}).has_value();
+}
+
 DeliveryId holderOfKey(Store& store, const QString& source, const QByteArray& key) {
     return store.integer("SELECT delivery FROM event WHERE source = ? AND key = ?", {source, key}).value_or(0);
 }
@@ -63,6 +67,33 @@ void appendRejection(Transaction& transaction, const Delivery& delivery, const R
     store.run("DELETE FROM rejection WHERE id IN (SELECT min(id) FROM rejection) AND (SELECT count(*) FROM "
               "rejection) > ?",
               {keptRejections});
+}
+
+bool wasImported(Store& store, const QString& source, const QByteArray& key, const QByteArray& body,
+                 std::optional<Instant> receivedAt, DeliveryId last) {
+    const DeliveryId first = holderOfKey(store, source, key);
+    if (first == 0 || first > last)
+        return false;
+    // With the limit, one key in a million records cannot make this quadratic. A miss only stores a duplicate.
+    const auto candidates = store.integers(
+        "SELECT id FROM (SELECT * FROM (SELECT id, origin, received_at FROM delivery WHERE id = ? UNION ALL"
+        " SELECT id, origin, received_at FROM delivery WHERE repeats = ? AND id <= ?) LIMIT 5000)"
+        " WHERE origin = 'imported' AND received_at = ifnull(?, received_at) LIMIT 100",
+        {first, first, last, receivedAt});
+    return std::ranges::any_of(candidates, [&](DeliveryId id) { return readRequest(store, id).body == body; });
+}
+
+std::vector<DeliveryId> notedWithoutClaims(Store& store, const QString& source) {
+    return store.integers("SELECT id FROM delivery WHERE source = ? AND outcome = 'noted' AND id NOT IN "
+                          "(SELECT delivery FROM claim)",
+                          {source});
+}
+
+std::vector<DeliveryId> latestDeliveriesFrom(Store& store, const QString& source, qint64 most) {
+    return store.integers("SELECT id FROM (SELECT id, source FROM delivery UNION ALL SELECT id, source FROM "
+                          "rejection WHERE body NOTNULL)"
+                          " WHERE source = ? ORDER BY id DESC LIMIT ?",
+                          {source, most});
 }
 
 FirstCopy readFirstCopy(Transaction& transaction, DeliveryId id) {

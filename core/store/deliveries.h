@@ -34,12 +34,23 @@ inline constexpr qsizetype keptRejectedBodySize = 32 << 10;
 
 // Inserts the key, and returns the delivery that holds it: `id` itself if it is the first.
 DeliveryId takeKey(Transaction& transaction, const QString& source, const QByteArray& key, DeliveryId id);
+bool hasKeys(Store& store, const QString& source);
 DeliveryId holderOfKey(Store& store, const QString& source, const QByteArray& key);
 
 // An empty body stands for the same bytes as the first copy.
 void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head,
                     const QByteArray& body);
 void appendRejection(Transaction& transaction, const Delivery& delivery, const Request& request);
+
+// Whether an import up to delivery `last` brought these bytes under this key, received at that time if one is
+// given.
+bool wasImported(Store& store, const QString& source, const QByteArray& key, const QByteArray& body,
+                 std::optional<Instant> receivedAt, DeliveryId last);
+
+// First copies that were noted, and that no stored claim came from.
+std::vector<DeliveryId> notedWithoutClaims(Store& store, const QString& source);
+std::vector<DeliveryId> latestDeliveriesFrom(Store& store, const QString& source,
+                                             qint64 most); // Rejected ones too.
 
 // What a repeat needs of a first copy.
 struct FirstCopy {

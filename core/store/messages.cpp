@@ -79,6 +79,10 @@ std::vector<Message> readMessages(Store& store, std::span<const EntryId> entries
     return messages;
 }
 
+std::vector<EntryId> messagesUpTo(Store& store, EntryId last) {
+    return store.integers("SELECT entry FROM message WHERE entry <= ?", {last});
+}
+
 std::vector<Attempt> readAttempts(Store& store, EntryId entry, Position position) {
     static const std::string sql =
         "SELECT " + attemptColumns + " FROM attempt AS a WHERE entry = ? AND position <= ? ORDER BY position";

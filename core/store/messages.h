@@ -28,7 +28,7 @@ struct Attempt {
     Instant at;
 };
 
-// Each entry has one message, so the entry's number finds it.
+// An entry has at most one message, so the entry's number finds it.
 struct Message {
     EntryId entry = 0;
     QString id;
@@ -58,6 +58,7 @@ std::optional<Instant> nextMessageDue(Store& store);
 
 // In the order of `entries`, as they stood at `position`.
 std::vector<Message> readMessages(Store& store, std::span<const EntryId> entries, Position position);
+std::vector<EntryId> messagesUpTo(Store& store, EntryId last);
 std::vector<Attempt> readAttempts(Store& store, EntryId entry, Position position);
 std::vector<EntryId> findMessages(Store& store, EntryId after, EntryId last, MessageState state,
                                   Position position);

@@ -16,7 +16,7 @@ const std::vector<FactTable>& factTables() {
           integer("noted"), integer("held"), integer("duplicates"), integer("mismatches"), integer("messages"),
           integer("sent"), integer("dead"), integer("concerns"), integer("decisions"), "hash BLOB NOT NULL"},
          {"position"}},
-        {"setting", {text("name"), "value TEXT"}, {"name, position"}, false},
+        {"setting", {text("name"), integer("changed_at"), "value TEXT"}, {"name, position"}, false},
         {"dictionary", {integer("id"), text("label"), "content BLOB NOT NULL"}, {"id"}},
         {"delivery",
          {integer("id"), integer("received_at"), text("source"), text("key"), "type TEXT", text("origin"),

@@ -85,6 +85,7 @@ Instant Transaction::now() {
 }
 
 void Transaction::hash(Fact table, std::span<const Value> row) {
+    m_hasOnlySettings = (m_hasOnlySettings || rowsInRecord() == 0) && table == Fact::Setting;
     m_hasher.beginRow(table);
     m_hasher.add(Value(position()));
     for (const Value& value : row)
@@ -124,6 +125,10 @@ std::vector<Position> Transaction::positionsOf(Token subject) {
 
 void Transaction::seal() {
     if (rowsInRecord() > 0) {
+        // A setting has a time of its own and changes no answer. So it leaves the ledger's clock alone,
+        // and a ledger that has only been set up can still take history.
+        if (m_hasOnlySettings)
+            m_now = m_head.recordedAt;
         std::vector<Value>& waiting = m_waiting[size_t(Fact::Chain)];
         waiting.emplace_back(position());
         const size_t start = waiting.size();

@@ -51,6 +51,8 @@ public:
     WriteCache& cache() { return *m_cache; }
     [[nodiscard]] const Record& head() const { return m_head; }
 
+    bool sendsMessages = true; // Off for history, which subscribers heard of long ago.
+
 private:
     void hash(Fact table, std::span<const Value> row);
     void flush();
@@ -67,6 +69,7 @@ private:
     std::vector<std::vector<Value>> m_waiting;
     std::vector<Value> m_waitingSubjects;
     std::unordered_map<Token, Position> m_touched;
+    bool m_hasOnlySettings = false;
     bool m_isCommitted = false;
 };
 

@@ -5,8 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build
 
 build_packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6sql6-sqlite
-    libgl-dev libboost-dev libsimdjson-dev libssl-dev libzstd-dev tzdata ca-certificates fonts-noto-core
-    fonts-dejavu-core)
+    libgl-dev libboost-dev libsimdjson-dev libssl-dev libzstd-dev libcsv-dev tzdata ca-certificates
+    fonts-noto-core fonts-dejavu-core)
 
 # install_packages NAME...
 install_packages() {
@@ -14,7 +14,7 @@ install_packages() {
         [[ -e $build/build.ninja ]] || cat >&2 <<'TEXT'
 This is not Debian or Ubuntu, so nothing is installed for you. Hookledger needs a C++20 compiler, CMake 3.22,
 Ninja, pkg-config, Qt 6.4 (Widgets, Network, Sql with SQLite, Svg, Test), Boost 1.74 headers, simdjson 3,
-OpenSSL 3 and zstd. With those, plain CMake works too: cmake -S . -B build && cmake --build build
+OpenSSL 3, zstd and libcsv. With those, plain CMake works too: cmake -S . -B build && cmake --build build
 TEXT
         return
     fi

@@ -35,7 +35,7 @@ private slots:
                                    {"payment", "evt_1", "ch_1", {1999, Currency::of("EUR")}, systemNow()})
                               .request;
         for (const char* secret : {"whsec_old", "whsec_new", "whsec_wrong"}) {
-            senderOf("stripe").sign(request, secret, systemNow());
+            senderOf("stripe").sign({}, request, secret, systemNow());
             post(serve.url("stripe"), request.body, request.headers);
         }
         const Run replay =
@@ -107,7 +107,7 @@ private slots:
         QCOMPARE(elsewhere.received.at(0).headers.count("Authorization"), 0);
         QCOMPARE(elsewhere.received.at(0).body, R"({"id":"evt_1", "type":"ping"})");
         QCOMPARE(cli(replay + QStringList{"--secret-env", "THEIR_SECRET"}).status, 0);
-        senderOf("stripe").verify(elsewhere.received.at(1), {"whsec_theirs"}, systemNow());
+        senderOf("stripe").verify({}, elsewhere.received.at(1), {"whsec_theirs"}, systemNow());
     }
 
     void itemsThatNeedAttentionCanBeDecided() {

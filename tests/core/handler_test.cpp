@@ -221,6 +221,7 @@ private slots:
     void oneRefusalDoesNotSpoilItsBatch() {
         TestLedger books;
         QStringList errors;
+        QSemaphore busy;
         QSemaphore queued;
         const auto note = [&](const std::exception_ptr& error) { errors << (error ? messageOf(error) : "ok"); };
         const auto postTo = [](const QString& account, bool thenFails) {
@@ -233,10 +234,11 @@ private slots:
         };
         Writer writer(books.path());
         writer.submit({[&](Transaction&) {
+                           busy.release();
                            queued.acquire();
-                           queued.release();
                        },
                        [](const std::exception_ptr&) {}});
+        busy.acquire(); // So that the next three wait, and share a batch.
         for (const auto& work : {postTo("A1", false), postTo("A2", true), postTo("A3", false)})
             writer.submit({work, note});
         queued.release();

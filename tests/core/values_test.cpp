@@ -109,16 +109,18 @@ private slots:
             const Instant now = Instant(std::chrono::seconds(vector["now"].toInteger()));
             const auto verdictAt = [&](Instant arrival) {
                 return thrown<Rejection>([&] {
-                    senderOf(kind).verify(request, {"whsec_b3RoZXI=", vector["secret"].toString().toUtf8()},
-                                          arrival);
+                    senderOf(kind).verify(
+                        {.options = {{"public-url", vector["url"].toString()}, {"tolerance", "300"}}}, request,
+                        {"whsec_b3RoZXI=", vector["secret"].toString().toUtf8()}, arrival);
                 });
             };
             const bool isValid = vector["valid"].toBool();
             VERIFY_HAS(verdictAt(now + 300s), isValid ? "nothing was thrown" : "does not match");
-            VERIFY_HAS(verdictAt(now + 301s), isValid ? "stale" : "does not match");
+            if (isValid && (kind == "stripe" || kind == "generic" || kind == "paddle"))
+                VERIFY_HAS(verdictAt(now + 301s), "stale");
             ++checked;
         }
-        QVERIFY(checked >= 6);
+        QVERIFY(checked >= 21);
     }
 
     void formattingJsonChangesOnlyWhiteSpace() {

@@ -46,7 +46,7 @@ private slots:
                                    {"payment", "evt_1", "ch_1", {5000, Currency::of("EUR")}, systemNow()})
                               .request;
         for (const Duration age : {Duration(0s), Duration(5s), Duration(1h)}) {
-            senderOf("stripe").sign(request, "whsec_typed", systemNow() - age);
+            senderOf("stripe").sign({}, request, "whsec_typed", systemNow() - age);
             post(url, request.body, request.headers);
         }
         user.showPane("Deliveries");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/text.h"
 #include "ledger/handler.h"
 #include "ledger/ledger.h"
 #include "ledger/manual.h"
@@ -8,6 +9,11 @@
 namespace hl::test {
 
 Instant at(const QString& rfc3339);
+
+// JSON written with single quotes, which moc can read.
+inline QByteArray json(const QString& singleQuoted) {
+    return singleQuoted.toUtf8().replace('\'', '"');
+}
 
 // A generic event. `data` and `top` are further JSON fields.
 QByteArray genericEvent(const QString& key, const QString& amount = "19.99", const QString& data = {},

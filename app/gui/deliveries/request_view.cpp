@@ -105,7 +105,7 @@ void RequestView::saveBody() {
     if (path.isEmpty())
         return;
     m_saving.run(
-        [path, id = m_delivery](Store& store, const Progress&) {
+        [path = path, id = m_delivery](Store& store, const Progress&) {
             saveFile(path, readRequest(store, id).body);
             return path;
         },

@@ -109,7 +109,7 @@ void OutboxPane::refresh() {
             };
             return Listing::of(
                 state ? Matches().extendedTo(moment.tally.entries, search, progress).ids
-                      : IdList(moment.tally.entries),
+                      : entriesWithMessages(store, moment),
                 [moment](Store& reader, Listing::Ids ids) {
                     return readMessages(reader, ids, moment.position);
                 },

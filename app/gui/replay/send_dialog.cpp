@@ -7,6 +7,14 @@
 namespace hl::gui {
 
 namespace {
+
+bool hasTemplates(const Source& source) {
+    return senderKinds().contains(source.kind) && !senderOf(source.kind).draftTypes().isEmpty();
+}
+
+} // namespace
+
+namespace {
 constexpr qsizetype largestEditableBody = 64 << 10;
 } // namespace
 
@@ -45,8 +53,10 @@ void SendDialog::replay(QWidget* parent, Session& session, const std::vector<Del
 }
 
 void SendDialog::compose(QWidget* parent, Session& session) {
-    if (session.setup().sources.empty()) {
-        emit session.notice(Tone::Caution, Text::tr("Add a source first."));
+    if (std::ranges::none_of(session.setup().sources, hasTemplates)) {
+        emit session.notice(
+            Tone::Caution,
+            Text::tr("Add a source first. A custom one has no templates: replay one of its events."));
         return;
     }
     auto* dialog = new SendDialog(parent, session, Text::tr("Compose an event"),
@@ -60,7 +70,8 @@ void SendDialog::compose(QWidget* parent, Session& session) {
 void SendDialog::addTemplateRows() {
     QComboBox* source = choice("source", Text::tr("Source"), {});
     QComboBox* type = choice("template", Text::tr("Template"), {});
-    const std::vector<Source> sources = m_session->setup().sources;
+    std::vector<Source> sources;
+    std::ranges::copy_if(m_session->setup().sources, std::back_inserter(sources), hasTemplates);
     const auto lastPayment = std::make_shared<Draft>(freshDraft("payment", {}, {}));
     const auto fillBody = [=, this] {
         if (type->currentIndex() < 0)
@@ -76,8 +87,7 @@ void SendDialog::addTemplateRows() {
     };
     connect(source, &QComboBox::currentIndexChanged, this, [=](int index) {
         type->clear();
-        if (const QString kind = sources.at(size_t(index)).kind; senderKinds().contains(kind))
-            type->addItems(senderOf(kind).draftTypes());
+        type->addItems(senderOf(sources.at(size_t(index)).kind).draftTypes());
     });
     connect(type, &QComboBox::currentIndexChanged, this, fillBody);
     for (const Source& each : sources)

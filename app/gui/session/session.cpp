@@ -16,7 +16,7 @@ Setup readSetup(Store& store) {
     return {settingsRevision(store),
             localName(store),
             store.zone(),
-            recordAt(store, 1).recordedAt,
+            ledgerBeginning(store),
             readSources(store),
             readSetting(store, setting::purpose),
             parseRfc3339(readSetting(store, setting::bookmark)),
@@ -73,7 +73,7 @@ void Session::adopt(const View& view, const std::optional<Setup>& setup) {
     m_view = view;
     m_setup = setup.value_or(m_setup);
     // The end of the timeline moves in jumps, so that the strip is still in between.
-    const bool isPastHorizon = view.latest.knownAt > m_horizon;
+    const bool isPastHorizon = view.latest.knownAt > m_horizon || setup;
     if (isPastHorizon)
         m_horizon =
             view.latest.knownAt + std::max<Duration>(1min, (view.latest.knownAt - m_setup.createdAt) / 60);

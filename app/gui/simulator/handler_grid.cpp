@@ -41,7 +41,7 @@ HandlerGrid::HandlerGrid(Readers& readers, const Open& open)
                12));
     setFocusProxy(m_table);
     const auto openCurrent = [this, open] {
-        if (const auto cell = size_t((m_table->currentRow() * handlerCount) + m_table->currentColumn());
+        if (const auto cell = (size_t(m_table->currentRow()) * handlerCount) + size_t(m_table->currentColumn());
             cell < m_seeds.size())
             open(sim::builtInScenarios().at(m_table->currentRow()), sim::HandlerKind(m_table->currentColumn()),
                  m_seeds[cell]);

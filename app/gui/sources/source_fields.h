@@ -10,7 +10,7 @@ namespace hl::gui {
 // The rows of a form that set up one source.
 class SourceFields : public QObject {
 public:
-    // With `existing`, only the signing can be changed.
+    // With `existing`, the name and the kind cannot be changed.
     SourceFields(QFormLayout& form, const std::optional<Source>& existing);
 
     [[nodiscard]] Source source() const; // Throws BadInput.
@@ -21,7 +21,11 @@ public:
 private:
     enum Signing : quint8 { Unsigned, Saved, Environment };
 
+    void offerOptions(QFormLayout& form);
+
+    Source m_start;
     bool m_hadSavedSecret;
+    QMap<QString, QLineEdit*> m_options;
     QLineEdit* m_name = field("sourceName", Text::tr("Source name"));
     QComboBox* m_kind;
     QComboBox* m_signing = choice("signing", Text::tr("Signature"),
@@ -29,6 +33,8 @@ private:
                                    Text::tr("Check with a secret kept on this machine"),
                                    Text::tr("Check with a secret in an environment variable")});
     QLineEdit* m_secret = field("secret", Text::tr("Secret"));
+    QLineEdit* m_accounts = field("accountNames", Text::tr("Account names"),
+                                  Text::tr("Optional: Income:Sales=Income:Web; Usual=Own"));
 };
 
 } // namespace hl::gui

@@ -1,7 +1,10 @@
 #include "gui/sources/sources_pane.h"
 
 #include "gui/replay/sending.h"
+#include "gui/sources/import_dialog.h"
+#include "gui/sources/mapping_dialog.h"
 #include "gui/sources/source_dialog.h"
+#include "senders/sender.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -69,13 +72,47 @@ QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
     address->setReadOnly(true);
     address->setText(addressFor(server, source).toString());
 
+    QBoxLayout* top = row({headline(source.name)->elided(), muted(source.kind), signing, stretch(),
+                           writingButton("import", Text::tr("Import…"),
+                                         [=, this] { (new ImportDialog(this, session(), source))->open(); }),
+                           writingButton("changeSource", Text::tr("Change…"),
+                                         [=, this] { (new SourceDialog(this, session(), source))->open(); })},
+                          0, 10);
+    QBoxLayout* card = column(
+        {top, row({{address, 1},
+                   button("copyAddress", Text::tr("Copy address"), [=, this] { copy(address->text()); })})},
+        14);
+    if (source.kind == "custom")
+        card->addLayout(
+            row({primary(writingButton("editMapping", Text::tr("Mapping…"),
+                                       [=, this] { (new MappingDialog(this, session(), source))->open(); })),
+                 {muted(source.mapping.isEmpty()
+                            ? Text::tr("Send one event to this address, then build the mapping against it.")
+                            : Text::tr("Where the key and the money are in this sender's events."))
+                      ->elided(),
+                  1}}));
+    // Where an event cannot say that it is a test, a made-up one would book as real money.
+    else if (senderKinds().contains(source.kind) && senderOf(source.kind).hasTestEvents())
+        card->addLayout(testRowsFor(source, address->text()));
+    return holding(card, new Panel(theme::chrome, true));
+}
+
+void SourcesPane::copy(const QString& text) {
+    QGuiApplication::clipboard()->setText(text);
+    if (session().engine().listeningOn())
+        emit session().notice(Tone::Good, Text::tr("Copied."));
+    else
+        emit session().notice(Tone::Caution, Text::tr("Copied. This window is not listening yet."));
+}
+
+QLayout* SourcesPane::testRowsFor(const Source& source, const QString& address) {
     QPlainTextEdit* curl = codeView("curlLine", fill(Text::tr("A curl command for %1"), source.name));
     curl->setFixedHeight(theme::px(118));
     // Signatures go stale, so the command is made again every so often, and whenever it is copied.
     const auto writeCurl = [=, this] {
         try {
             Volley volley = testEvent(source);
-            volley.url = address->text();
+            volley.url = address;
             volley.secrets = ownSecrets(session());
             curl->setPlainText(std::apply(curlCommand, volley.prepared(volley.outbounds.front())));
         } catch (const Error& error) {
@@ -87,35 +124,18 @@ QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
     connect(renewal, &QTimer::timeout, curl, writeCurl);
     renewal->start(std::chrono::minutes(2));
 
-    const auto copy = [this](const QString& text) {
-        QGuiApplication::clipboard()->setText(text);
-        if (session().engine().listeningOn())
-            emit session().notice(Tone::Good, Text::tr("Copied."));
-        else
-            emit session().notice(Tone::Caution, Text::tr("Copied. This window is not listening yet."));
-    };
     QPushButton* test = primary(writingButton("sendTest", Text::tr("Send a test event"),
                                               [=, this] { sendAndShow(session(), testEvent(source), true); }));
-    test->setEnabled(test->isEnabled() && senderKinds().contains(source.kind));
-    return holding(
-        column({row({headline(source.name)->elided(), muted(source.kind), signing, stretch(),
-                     writingButton("changeSource", Text::tr("Change…"),
-                                   [=, this] { (new SourceDialog(this, session(), source))->open(); })},
-                    0, 10),
-                row({{address, 1},
-                     button("copyAddress", Text::tr("Copy address"), [=] { copy(address->text()); })}),
-                curl,
-                row({test,
-                     button("copyCurl", Text::tr("Copy curl"),
-                            [=] {
-                                writeCurl();
-                                copy(curl->toPlainText());
-                            }),
-                     {muted(Text::tr("Sent twice, like a retry. It books under Test:, apart from real money."))
-                          ->elided(),
-                      1}})},
-               14),
-        new Panel(theme::chrome, true));
+    return column(
+        {curl, row({test,
+                    button("copyCurl", Text::tr("Copy curl"),
+                           [=, this] {
+                               writeCurl();
+                               copy(curl->toPlainText());
+                           }),
+                    {muted(Text::tr("Sent twice, like a retry. It books under Test:, apart from real money."))
+                         ->elided(),
+                     1}})});
 }
 
 } // namespace hl::gui

@@ -14,6 +14,8 @@ protected:
 
 private:
     QWidget* cardFor(const Source& source, const QUrl& server);
+    QLayout* testRowsFor(const Source& source, const QString& address);
+    void copy(const QString& text);
 
     QLineEdit* m_address = field("listenAddress", Text::tr("Address and port to listen on"));
     QBoxLayout* m_cards = padded(column({}, 0, 12), 16, 4, 16);

@@ -1,6 +1,7 @@
 #include "gui/time/time_bar.h"
 
 #include "gui/time/activity_strip.h"
+#include "reports/balances.h"
 
 namespace hl::gui {
 
@@ -80,7 +81,7 @@ void TimeBar::showView() {
                                   : Badge{Text::tr("Looking at the past"), Tone::Caution});
 
     QStringList parts{fill(Text::tr("Times are in %1"), zone.name())};
-    if (view.moment.position == 0)
+    if (view.moment.isBeforeBeginning)
         parts << Text::tr("nothing was known yet");
     else if (view.isLive)
         parts << fill(Text::tr("entries: %1"), grouped(known));
@@ -91,6 +92,8 @@ void TimeBar::showView() {
         parts << Text::tr("provisional until something later is recorded");
     if (view.effectiveThrough != endOfTime)
         parts << fill(Text::tr("leaving out what happened after %1"), zone.format(view.effectiveThrough));
+    if (view.moment.reconstructed)
+        parts << describeReconstruction(*view.moment.reconstructed, zone);
     m_caption->setText("· " + parts.join(" · "));
     update();
 }

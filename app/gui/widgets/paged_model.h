@@ -22,8 +22,9 @@ struct Listing {
 
     // `read(store, ids)` returns the things, and `toRow` makes each one's row.
     template <class Read, class ToRow>
-    static Listing of(IdList ids, Read read, ToRow toRow) {
-        return {std::move(ids), [=](Store& store, Ids some) {
+    static Listing of(IdList ids, const Read& read, const ToRow& toRow) {
+        return {std::move(ids),
+                [read = std::decay_t<Read>(read), toRow = std::decay_t<ToRow>(toRow)](Store& store, Ids some) {
                     std::vector<Row> made;
                     for (const auto& thing : read(store, some))
                         made.push_back(toRow(thing));

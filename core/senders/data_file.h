@@ -7,9 +7,9 @@
 
 #include <functional>
 
-namespace hl::sim {
+namespace hl {
 
-// A place in a scenario or lesson file. Every getter throws BadInput naming the whole path, as in
+// A place in a mapping, scenario or lesson file. Every getter throws BadInput naming the whole path, as in
 // faults[2].kind.
 class DataField {
 public:
@@ -18,6 +18,11 @@ public:
     // Reads a small JSON file, and puts its name before any error that `use` throws.
     static void withFile(const QString& path, const std::function<void(const DataField&)>& use);
 
+    static void withText(const QString& name, const QByteArray& json,
+                         const std::function<void(const DataField&)>& use);
+    static QByteArray contentsOf(const QString& path);
+
+    [[nodiscard]] QStringList keys() const; // None if absent.
     DataField operator[](const char* key) const;
     [[nodiscard]] std::vector<DataField> items(qsizetype most) const; // None if absent.
     [[nodiscard]] bool isAbsent() const { return m_value.isAbsent(); }
@@ -53,4 +58,4 @@ private:
     QString m_path;
 };
 
-} // namespace hl::sim
+} // namespace hl

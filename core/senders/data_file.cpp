@@ -1,26 +1,41 @@
-#include "sim/data_file.h"
+#include "senders/data_file.h"
 
 #include <QFile>
 #include <QFileInfo>
 
-namespace hl::sim {
+namespace hl {
 
 using Type = JsonValue::Type;
 
-void DataField::withFile(const QString& path, const std::function<void(const DataField&)>& use) {
+QByteArray DataField::contentsOf(const QString& path) {
     constexpr qint64 largest = 1 << 20;
     QFile file(path);
     if (!file.open(QFile::ReadOnly))
         throw BadInput(fill(Text::tr("Cannot read %1: %2."), path, file.errorString()));
-    const QByteArray bytes = file.read(largest + 1);
+    QByteArray bytes = file.read(largest + 1);
+    if (bytes.size() > largest)
+        throw BadInput(fill(Text::tr("%1 is larger than 1 MiB."), path));
+    return bytes;
+}
+
+void DataField::withFile(const QString& path, const std::function<void(const DataField&)>& use) {
+    withText(QFileInfo(path).fileName(), contentsOf(path), use);
+}
+
+void DataField::withText(const QString& name, const QByteArray& json,
+                         const std::function<void(const DataField&)>& use) {
     try {
-        if (bytes.size() > largest)
-            throw BadInput(Text::tr("It is larger than 1 MiB."));
-        const JsonDocument document(bytes);
+        const JsonDocument document(json);
         use({document.root(), {}});
     } catch (const BadInput& error) {
-        throw BadInput(fill("%1: %2", QFileInfo(path).fileName(), error.message().replace("The body", "It")));
+        throw BadInput(fill("%1: %2", name, error.message().replace("The body", "It")));
     }
+}
+
+QStringList DataField::keys() const {
+    if (!isAbsent() && !isObject())
+        fail(Text::tr("This must be an object."));
+    return m_value.keys();
 }
 
 void DataField::fail(const QString& cause) const {
@@ -80,4 +95,4 @@ qint64 DataField::number(qint64 least, qint64 most, std::optional<qint64> otherw
     return value;
 }
 
-} // namespace hl::sim
+} // namespace hl
