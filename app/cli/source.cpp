@@ -35,8 +35,9 @@ Source changed(Source source, const Arguments& arguments, bool mustSaySigning) {
         if (const QString name = option.names().front(); arguments.has(name))
             source.options[name] = arguments.text(name);
     source.accounts.insert(Source::parseAccounts(arguments.texts("account")));
-    if (arguments.has("mapping") &&
-        (source.mapping = DataField::contentsOf(arguments.text("mapping"))).isEmpty())
+    if (arguments.has("mapping"))
+        source.mapping = DataField::contentsOf(arguments.text("mapping"));
+    if (arguments.has("mapping") && source.mapping.isEmpty())
         throw BadInput(fill(Text::tr("%1 is empty."), arguments.text("mapping")));
     return source;
 }

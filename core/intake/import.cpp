@@ -25,7 +25,7 @@ public:
                 spool(record);
                 return true;
             },
-            [&](qint64 done, qint64 total) { progress(done * 150 / std::max<qint64>(total, 1), 1000); });
+            [&](qint64 done, qint64 total) { progress(done * 300 / std::max<qint64>(total, 1), 1000); });
 
         // Short batches, read outside the transaction, leave a live receiver room to write.
         constexpr qsizetype batchBytes = 4 << 20;
@@ -36,7 +36,7 @@ public:
             bytes += item.request.body.size();
             prepare(std::move(item));
             if (++done % batchSize == 0 || bytes > batchBytes) {
-                progress(150 + (done * 850 / m_spool.size()), 1000);
+                progress(300 + (done * 700 / m_spool.size()), 1000);
                 book();
                 bytes = 0;
             }

@@ -80,7 +80,8 @@ public:
         }
         const std::array names{field(ReceivedAt), field(HeaderList), field(Body)};
         const JsonValue body = root[names[Body]];
-        record.request.body = body.type() == JsonValue::Type::String ? body.scalar() : body.json();
+        record.request.body =
+            body.type() == JsonValue::Type::String ? body.scalar() : rawJsonField(text, names[Body]);
         record.request.headers = headersIn(root[names[HeaderList]]);
         if (m_places[ReceivedAt] >= 0)
             readTime(asText(root[names[ReceivedAt]].scalar()), m_fields[m_places[ReceivedAt]], record);
@@ -116,7 +117,8 @@ private:
             R"(:\d\d(\.\d+)?( ?[ap]m)? ?(z|utc|gmt|(utc|gmt)?[+-][\d:]+)$)",
             QRegularExpression::CaseInsensitiveOption);
         const QString text = record.timeAsLogged = logged.simplified();
-        if ((record.receivedAt = parseMachineTime(text)))
+        record.receivedAt = parseMachineTime(text);
+        if (record.receivedAt)
             return;
         if (!isComplete.match(text).hasMatch())
             throw BadInput(fill(Text::tr("\"%1\" in %2 is not a date with a year and a time of day."),

@@ -1,7 +1,6 @@
 #include "senders/json.h"
 
 #include "domain/error.h"
-#include "domain/json_text.h"
 #include "domain/text.h"
 
 #include <simdjson.h>
@@ -199,17 +198,14 @@ QByteArray JsonValue::scalar() const {
     return isAbsent() ? QByteArray() : QByteArray(raw().data(), std::ssize(raw()));
 }
 
-QByteArray JsonValue::json() const {
-    if (type() == Type::String)
-        return Json(text()).text;
-    if (!m_node || (type() != Type::Array && type() != Type::Object))
-        return isAbsent() ? "null" : scalar();
-    QByteArrayList parts;
-    const auto& nodes = m_document->m_nodes;
-    for (size_t child = *m_node + 1; child < nodes[*m_node].end; child = nodes[child].end)
-        parts << (type() == Type::Object ? Json(viewText(nodes[child].key)).text + ':' : QByteArray()) +
-                     JsonValue(m_document, child, {}).json();
-    return type() == Type::Object ? '{' + parts.join(',') + '}' : '[' + parts.join(',') + ']';
+QByteArray rawJsonField(const QByteArray& checkedObject, std::string_view name) {
+    thread_local ondemand::parser parser;
+    const simdjson::padded_string padded(checkedObject.constData(), size_t(checkedObject.size()));
+    ondemand::document document = parser.iterate(padded);
+    std::string_view raw;
+    if (simdjson::to_json_string(document[name]).get(raw) != simdjson::SUCCESS)
+        throw BadInput(fill("The field \"%1\" cannot be read.", viewText(name)));
+    return QByteArray(raw.data(), std::ssize(raw)).trimmed();
 }
 
 QByteArray indentJson(const QByteArray& text) {

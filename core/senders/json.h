@@ -56,7 +56,6 @@ public:
     [[nodiscard]] QByteArray optionalId() const { return isAbsent() ? QByteArray() : id(); }
 
     [[nodiscard]] QByteArray scalar() const; // The text of a string, number or boolean. Empty if absent.
-    [[nodiscard]] QByteArray json() const;   // Written out again, with every number's own digits.
     [[noreturn]] void fail(const char* expected) const;
 
 private:
@@ -71,6 +70,9 @@ private:
     std::string_view m_name;
     std::string_view m_parentName;
 };
+
+// The bytes of one field of an object that JsonDocument has accepted, as they were written.
+QByteArray rawJsonField(const QByteArray& checkedObject, std::string_view name);
 
 // Lays JSON out one value a line, changing nothing but white space. Other text comes back as it is.
 QByteArray indentJson(const QByteArray& text);

@@ -58,7 +58,7 @@ class HistoryTest : public QObject {
                 if (entries[index].isVoid)
                     return;
                 const Instant when = entries[index].effective + (chance.percent(50) ? 0h : 100h);
-                voidEntry(transaction, EntryId(index + 1), {"tester", "Why not", when});
+                voidEntry(transaction, EntryId(index) + 1, {"tester", "Why not", when});
                 transaction.seal();
                 if (!std::exchange(entries[index].isVoided, true))
                     entries.push_back({books.clock, when, entries[index].account, -entries[index].cents, true});

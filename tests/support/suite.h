@@ -34,6 +34,6 @@ QString thrown(const std::function<void()>& work) {
 
 #define VERIFY_HAS(text, part)                                                                                 \
     do {                                                                                                       \
-        const QString actualText = (text);                                                                     \
+        const QString& actualText = (text);                                                                    \
         QVERIFY2(actualText.contains(part), qPrintable(actualText));                                           \
     } while (false)

@@ -45,7 +45,7 @@ Voided TestLedger::voidByHand(EntryId entry) {
         [&](Transaction& transaction) { return voidEntry(transaction, entry, {"tester", "A mistake", {}}); });
 }
 
-QString TestLedger::balances(const KnownAt& knownAt, Instant effectiveThrough) {
+QString TestLedger::balances(const KnownAt& knownAt, Instant effectiveThrough) const {
     QStringList parts;
     for (const auto& [account, amount] : balancesAt(store(), moment(knownAt), effectiveThrough))
         if (amount.minor != 0)
@@ -53,18 +53,18 @@ QString TestLedger::balances(const KnownAt& knownAt, Instant effectiveThrough) {
     return parts.join(", ");
 }
 
-Entry TestLedger::entry(EntryId id) {
+Entry TestLedger::entry(EntryId id) const {
     return readEntry(store(), id, moment().tally.entries).value_or(Entry());
 }
 
-QStringList TestLedger::openConcerns() {
+QStringList TestLedger::openConcerns() const {
     QStringList kinds;
     for (const Concern& concern : readConcerns(store(), hl::openConcerns(store(), moment()), moment().position))
         kinds << nameOf(concern.kind);
     return kinds;
 }
 
-QString TestLedger::problems() {
+QString TestLedger::problems() const {
     Store reader(path(), Access::Read);
     return verify(reader).problems.join(u'\n');
 }

@@ -25,8 +25,8 @@ public:
     explicit TestLedger(Instant start = at("2027-01-02T12:00:00Z"), const Zone& zone = {});
 
     [[nodiscard]] QString path() const { return folder.filePath("test.ledger"); }
-    Store& store() { return ledger->store(); }
-    Moment moment(const KnownAt& knownAt = {}) { return momentAt(store(), knownAt, clock); }
+    [[nodiscard]] Store& store() const { return ledger->store(); }
+    [[nodiscard]] Moment moment(const KnownAt& knownAt = {}) const { return momentAt(store(), knownAt, clock); }
 
     // Each moves the clock on by a second first. A rejection is returned, not stored.
     Delivery deliver(const QByteArray& body, const QString& source = "shop", const Headers& headers = {});
@@ -38,10 +38,10 @@ public:
     }
 
     // "Assets:shop 19.99 USD, Income:Sales -19.99 USD", leaving out zero balances.
-    QString balances(const KnownAt& knownAt = {}, Instant effectiveThrough = endOfTime);
-    Entry entry(EntryId id);
-    QStringList openConcerns();
-    QString problems();
+    [[nodiscard]] QString balances(const KnownAt& knownAt = {}, Instant effectiveThrough = endOfTime) const;
+    [[nodiscard]] Entry entry(EntryId id) const;
+    [[nodiscard]] QStringList openConcerns() const;
+    [[nodiscard]] QString problems() const;
 
     QTemporaryDir folder;
     Instant clock;

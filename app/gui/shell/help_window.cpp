@@ -20,10 +20,18 @@ void tidyPage(QTextDocument& page) {
             format.setCellPadding(5);
             format.setCellSpacing(0);
             format.setBorderCollapse(true);
-            format.setBorderBrush(theme::mix(theme::border(), theme::text(), 12));
+            format.setBorder(0);
             format.setTopMargin(8);
             format.setBottomMargin(8);
             table->setFormat(format);
+            for (int index = 0; index < table->rows() * table->columns(); ++index) {
+                QTextTableCell cell = table->cellAt(index / table->columns(), index % table->columns());
+                QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+                ruled.setBottomBorder(1);
+                ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+                ruled.setBottomBorderBrush(theme::border());
+                cell.setFormat(ruled);
+            }
         }
     }
     for (QTextBlock block = page.begin().next(); block.isValid(); block = block.next()) {

@@ -50,6 +50,7 @@ ImportDialog::ImportDialog(QWidget* parent, Session& session, const Source& sour
             m_path->setText(path);
     };
     setMinimumWidth(theme::px(760));
+    resize(theme::px(800), theme::px(560));
     form().addRow(Text::tr("File"), row({{m_path, 1}, button("browse", Text::tr("Browse…"), browse)}));
     form().addRow(Text::tr("Columns"), row({muted(Text::tr("Time")),
                                             {m_columns[0], 1},
@@ -60,9 +61,7 @@ ImportDialog::ImportDialog(QWidget* parent, Session& session, const Source& sour
     form().addRow(Text::tr("Logged times"), row({{m_zone, 1}, {m_dateOrder, 1}}));
     form().addRow(Text::tr("Record"), m_mode);
     form().addRow(QString(" "), m_publish);
-    form().addRow(m_preview);
-    form().addRow(m_banner);
-    m_preview->setMinimumHeight(theme::px(170));
+    form().addRow(column({{m_preview, 1}, m_banner}));
     m_preview->setPlaceholderText(Text::tr("The first records appear here, as they will be read."));
 
     connect(m_path, &QLineEdit::textChanged, this, &ImportDialog::offerColumns);

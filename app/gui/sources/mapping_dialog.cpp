@@ -57,6 +57,7 @@ MappingDialog::MappingDialog(QWidget* parent, Session& session, const Source& so
     m_preview->setMinimumHeight(theme::px(40));
     m_warning->setTone(Tone::Caution);
     m_text->setReadOnly(false);
+    m_text->setPlaceholderText(Text::tr("The mapping is written here as you pick."));
     m_text->setTabChangesFocus(true);
     m_text->setPlainText(asText(source.mapping));
 

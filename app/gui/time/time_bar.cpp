@@ -93,8 +93,11 @@ void TimeBar::showView() {
     if (view.effectiveThrough != endOfTime)
         parts << fill(Text::tr("leaving out what happened after %1"), zone.format(view.effectiveThrough));
     if (view.moment.reconstructed)
-        parts << describeReconstruction(*view.moment.reconstructed, zone);
+        parts.insert(1, fill(Text::tr("reconstructed from a log, %1 to %2"),
+                             zone.format(view.moment.reconstructed->first, "d MMM HH:mm"),
+                             zone.format(view.moment.reconstructed->second, "d MMM HH:mm")));
     m_caption->setText("· " + parts.join(" · "));
+    m_caption->setToolTip(plainTip(parts.join(u'\n')));
     update();
 }
 

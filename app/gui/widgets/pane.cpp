@@ -18,6 +18,12 @@ Pane::Pane(Session& session, bool followsLatest) : m_session(&session) {
     connect(&session.engine(), &Engine::stateChanged, this, refreshIfSeen);
 }
 
+void Pane::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange && isVisible())
+        refresh(); // Columns are measured in the font.
+    Panel::changeEvent(event);
+}
+
 void Pane::showEvent(QShowEvent* /*event*/) {
     refresh();
 }

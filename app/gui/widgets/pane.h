@@ -16,6 +16,7 @@ public:
 protected:
     virtual void refresh() = 0;
     void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
     [[nodiscard]] Session& session() const { return *m_session; }
 
     // The pane's title, with its main actions on the right, above `filters`.
