@@ -61,6 +61,9 @@ std::vector<Booking> movementBookings(const Claims& claims) {
         for (const Claim* move : moves)
             if (move->flow != moves.front()->flow)
                 contradiction(*moves.front(), *move);
+        for (const Claim* undo : ofKind(claims, {ClaimKind::Undone}))
+            if (undo->flow.amount != moves.front()->flow.amount)
+                contradiction(*moves.front(), *undo);
         const Claim& earliest = **std::ranges::min_element(moves, {}, &Claim::at);
         bookings.push_back(bookingOf(earliest, earliest.flow.amount.minor, earliest.at));
     }
@@ -142,6 +145,21 @@ std::vector<Booking> pooledBookings(const Claims& claims, std::span<const Bookin
     return lots;
 }
 
+// A fee is named after its movement, as ID or ID/PART, and is undone with it.
+void undoFeesOfUndone(std::vector<Booking>& all) {
+    std::map<QByteArray, Undo> undone;
+    for (const Booking& booking : all)
+        if (booking.undo && booking.movement.type != "fee")
+            undone.emplace(booking.movement.id, *booking.undo);
+    for (Booking& fee : all) {
+        if (fee.movement.type != "fee" || fee.undo)
+            continue;
+        if (const auto parent = undone.find(fee.movement.id.split('/').front()); parent != undone.end())
+            fee.undo =
+                Undo{std::max(parent->second.at, fee.at), parent->second.reason, parent->second.delivery};
+    }
+}
+
 } // namespace
 
 std::vector<Booking> bookingsFor(std::vector<Claim> claims) {
@@ -165,6 +183,7 @@ std::vector<Booking> bookingsFor(std::vector<Claim> claims) {
         std::ranges::move(pooledBookings(ofType, named), std::back_inserter(all));
         std::ranges::move(named, std::back_inserter(all));
     }
+    undoFeesOfUndone(all);
     std::ranges::stable_sort(all, {}, &Booking::at);
     return all;
 }

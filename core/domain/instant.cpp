@@ -31,7 +31,7 @@ std::optional<Instant> parseRfc3339(const QString& text) {
 }
 
 std::optional<Instant> parseMachineTime(const QString& text) {
-    static const QRegularExpression unixForm(R"(\A(?:(\d{9,10})(?:\.(\d+))?|(\d{9,10})(\d{3}))\z)");
+    static const QRegularExpression unixForm(R"(\A(?:(\d{9,10})(?:\.(\d+))?|(\d{10})(\d{3}))\z)");
     const auto match = unixForm.match(text);
     if (!match.hasMatch())
         return parseRfc3339(text);

@@ -9,6 +9,12 @@ namespace hl {
 
 namespace {
 
+void requireOnlyHistory(Instant lastRecorded, const std::optional<Span>& history) {
+    if (lastRecorded > (history ? history->second : Instant()))
+        throw Refusal(Text::tr("This ledger has records of its own, and nothing can be put before those. "
+                               "Import into a new ledger, or use --as-now."));
+}
+
 class Importer {
 public:
     Importer(const QString& ledgerPath, const ImportPlan& plan,
@@ -19,6 +25,8 @@ public:
           m_lastBefore(lastRecord(m_ledger.store()).tally.requests), m_spool(m_ledger.store().path()) {}
 
     ImportResult run(const Progress& progress) {
+        if (isAsReceived() && !reconstructedSpan(m_ledger.store()))
+            requireOnlyHistory(lastRecord(m_ledger.store()).recordedAt, {});
         forEachLogRecord(
             m_plan.input, m_plan.format,
             [this](const LogRecord& record) {
@@ -109,10 +117,7 @@ private:
     Span extendHistory(Transaction& transaction) const {
         const std::optional<Span> known = reconstructedSpan(transaction.store());
         const Zone& zone = transaction.store().zone();
-        if (transaction.head().recordedAt > (known ? known->second : Instant()))
-            throw Refusal(Text::tr(
-                "This ledger has records of its own, and nothing can be put before those. Import into a new "
-                "ledger, or use --as-now."));
+        requireOnlyHistory(transaction.head().recordedAt, known);
         if (known && m_batch.front().receivedAt < known->second)
             throw Refusal(fill(Text::tr("A new record was received at %1, before the last one imported, at %2. "
                                         "Import both logs as one file "

@@ -33,9 +33,11 @@ bool looksLikeJson(const QByteArray& start) {
            (form.match(text).hasMatch() && plainName(text.section(u'\n', 0, 0)) != "body");
 }
 
+Headers headersIn(const QByteArray& text);
+
 Headers headersIn(const JsonValue& object) {
     if (object.type() == JsonValue::Type::String && !object.scalar().isEmpty())
-        return headersIn(JsonDocument(object.scalar()).root());
+        return headersIn(object.scalar());
     if (!object.isAbsent() && object.type() != JsonValue::Type::Object &&
         object.type() != JsonValue::Type::String)
         object.fail("an object of names and values");
@@ -47,6 +49,31 @@ Headers headersIn(const JsonValue& object) {
             headers.add(name.toUtf8().simplified().replace(':', ""), value.scalar().simplified());
     }
     return headers;
+}
+
+Headers headersIn(const QByteArray& text) {
+    try {
+        return headersIn(JsonDocument(text).root());
+    } catch (const BadInput&) {
+        throw BadInput(
+            fill(Text::tr("The headers are not a JSON object of names and values: %1"), shortened(text)));
+    }
+}
+
+QByteArray bodyInCell(const QByteArray& cell) {
+    if (cell.startsWith("\\x")) // PostgreSQL's bytea.
+        return QByteArray::fromHex(cell.mid(2));
+    try {
+        if (cell.contains('\n') || cell.contains('\\'))
+            const JsonDocument check(cell);
+    } catch (const BadInput&) {
+        throw BadInput(cell.contains('\n') ? fill(Text::tr("The body is not JSON, and takes up %1 lines, none "
+                                                           "of which went in. Is a closing quote missing?"),
+                                                  cell.count('\n') + 1)
+                                           : Text::tr("The body is not JSON. If the dump added backslashes, as "
+                                                      "MySQL's does, dump it as JSON Lines."));
+    }
+    return cell;
 }
 
 class LogReader {
@@ -102,10 +129,10 @@ public:
         if (m_places[Body] >= cells.size())
             throw BadInput(
                 fill(Text::tr("This row has %1 cells, and the header has %2."), cells.size(), m_fields.size()));
-        record.request.body = cells[m_places[Body]];
+        record.request.body = bodyInCell(cells[m_places[Body]]);
         if (const QByteArray headers = cells.value(m_places[HeaderList]);
             !headers.isEmpty() && headers != "NULL" && headers != "\\N")
-            record.request.headers = headersIn(JsonDocument(headers).root());
+            record.request.headers = headersIn(headers);
         if (m_places[ReceivedAt] >= 0)
             readTime(asText(cells.value(m_places[ReceivedAt])), m_fields[m_places[ReceivedAt]], record);
     }
@@ -116,6 +143,8 @@ private:
         static const QRegularExpression hasOffset(
             R"(:\d\d(\.\d+)?( ?[ap]m)? ?(z|utc|gmt|(utc|gmt)?[+-][\d:]+)$)",
             QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression namesUtc("(?<![a-z])utc(?![a-z])|utc$",
+                                                 QRegularExpression::CaseInsensitiveOption);
         const QString text = record.timeAsLogged = logged.simplified();
         record.receivedAt = parseMachineTime(text);
         if (record.receivedAt)
@@ -123,7 +152,7 @@ private:
         if (!isComplete.match(text).hasMatch())
             throw BadInput(fill(Text::tr("\"%1\" in %2 is not a date with a year and a time of day."),
                                 shortened(text), column));
-        const bool saysUtc = column.contains("utc", Qt::CaseInsensitive);
+        const bool saysUtc = namesUtc.match(column).hasMatch();
         if (!m_format.zone && !saysUtc && !hasOffset.match(text).hasMatch())
             throw MissingChoice(
                 fill(Text::tr("\"%1\" has no offset. Say which zone the log is in, with --input-zone."),

@@ -69,16 +69,23 @@ void changeSource(Transaction& transaction, const Source& source) {
     if (before.kind != source.kind)
         throw Refusal(
             Text::tr("A source keeps its kind, since its keys were read that way. Add a new source."));
+    Store& store = transaction.store();
+    const auto hasEntries = [&] {
+        return !findEntries(store, 0, transaction.tally().entries, {}, source.name).empty();
+    };
+    // One payment would be booked at its authorisation and again at its capture.
+    if ((before.options.value("capture") == "manual") != (source.options.value("capture") == "manual") &&
+        hasEntries())
+        throw Refusal(Text::tr(
+            "Entries are booked under the present capture setting, so it cannot change. Add a new source."));
     if (!before.mapping.isEmpty() && before.mapping != source.mapping) {
         // Either change would let a retry of an old event pass for a new one.
         const Mapping old = Mapping::parse(before.mapping);
         const Mapping now = Mapping::parse(source.mapping);
-        Store& store = transaction.store();
         if (old.key != now.key && hasKeys(store, source.name))
             throw Refusal(
                 Text::tr("Events are stored under the present key, so it cannot change. Add a new source."));
-        if (old.movement != now.movement &&
-            !findEntries(store, 0, transaction.tally().entries, {}, source.name).empty())
+        if (old.movement != now.movement && hasEntries())
             throw Refusal(Text::tr(
                 "Entries are booked under the present movement id, so it cannot change. Add a new source."));
     }

@@ -147,19 +147,27 @@ protected:
         if (isRecapture(item) && isTrue(item["success"]))
             throw BadInput(fill("Adyen captured %1 again after a failure. Check it before posting.",
                                 shortened(item["pspReference"].id())));
-        if (!movements.contains(code) || !isTrue(item["success"]))
+        if ((!movements.contains(code) && code != "CANCELLATION") || !isTrue(item["success"]))
             return;
-        QByteArray id = item[code == "CAPTURE_FAILED" && !isManual ? "originalReference" : "pspReference"].id();
+        // Automatic capture books an authorisation, so what undoes one names it and not itself.
+        const bool isCancellation =
+            code == "CANCELLATION" ||
+            (code == "CANCEL_OR_REFUND" && item["additionalData"]["modification.action"].text() != "refund");
+        if (isCancellation && isManual)
+            return;
+        QByteArray id = item[isCancellation || (code == "CAPTURE_FAILED" && !isManual) ? "originalReference"
+                                                                                       : "pspReference"]
+                            .id();
         if (code == "SECOND_CHARGEBACK")
             id += "/second";
-        ClaimWriter claims(*incoming.source, reading, movements.value(code), id, !isTrue(incoming.body["live"]),
-                           rfc3339In(item["eventDate"]));
+        ClaimWriter claims(*incoming.source, reading, isCancellation ? "payment" : movements.value(code), id,
+                           !isTrue(incoming.body["live"]), rfc3339In(item["eventDate"]));
         const Currency currency = Currency::of(item["amount"]["currency"].text());
         const Money amount =
             notNegative(Money::parse(item["amount"]["value"].digits(), currency, adyenDecimals(currency)));
-        if (code.endsWith("_FAILED") || code.endsWith("_REVERSED"))
+        if (isCancellation || code.endsWith("_FAILED") || code.endsWith("_REVERSED"))
             claims.undone(amount, code);
-        else if (code != "CANCEL_OR_REFUND" || item["additionalData"]["modification.action"].text() == "refund")
+        else
             claims.moved(amount, *reading.occurredAt, item["merchantReference"].textOr({}));
     }
 

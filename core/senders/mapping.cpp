@@ -50,8 +50,13 @@ Mapping mappingIn(const DataField& root) {
                     .currency = placeIn(root["currency"]),
                     .time = placeIn(root["time"]),
                     .description = placeIn(root["description"])};
+    const auto isFixed = [](const QString& place) {
+        return !place.startsWith(u'/') && !place.startsWith(headerPrefix);
+    };
+    if (!mapping.movement.isEmpty() && isFixed(mapping.movement))
+        root["movement"].fail(Text::tr("Give a JSON pointer such as /order/id, or header:NAME."));
     for (const QString& place : mapping.key)
-        if (!place.startsWith(u'/') && !place.startsWith(headerPrefix))
+        if (isFixed(place))
             root["key"].fail(
                 Text::tr("Give a JSON pointer such as /event_id, or header:NAME, or a list of those."));
     for (const QString& type : root["types"].keys())

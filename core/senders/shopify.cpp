@@ -76,6 +76,9 @@ protected:
         const QString kind = body["kind"].text();
         if (kind != "sale" && kind != "capture" && kind != "refund")
             return;
+        // Cash never passes through Shopify, and a gift card was paid for when it was bought.
+        if (const QString gateway = body["gateway"].textOr({}); gateway == "cash" || gateway == "gift_card")
+            return;
         ClaimWriter claims = about(kind == "refund" ? "refund" : "payment");
         const JsonValue time = body[body["processed_at"].isAbsent() ? "created_at" : "processed_at"];
         if (const QString status = body["status"].text(); status == "success")

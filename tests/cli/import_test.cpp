@@ -43,6 +43,7 @@ private slots:
                                            json("],'has_more':false}");
         QTest::newRow("logged") << logged("2026-12-01T10:00:00Z", first) +
                                        logged("2026-12-01T11:00:00Z", second);
+        QTest::newRow("bytea") << "body\n\\x" + first.toHex() + "\n\\x" + second.toHex();
         QTest::newRow("csv") << "Webhook log\n\nID;Received At;Body\n1;2026-12-01 10:00:00+00;" + cell(first) +
                                     "\n;;\n2;2026-12-01 11:00:00+00;" + cell(second);
     }
@@ -82,10 +83,10 @@ private slots:
     }
 
     void whatIsUnclearIsAskedFor() {
-        const QByteArray log = "at,payload\n03/04/2026 10:00," + cell(genericEvent("1", "5.00"));
+        const QByteArray log = "outcome_at,payload\n03/04/2026 10:00," + cell(genericEvent("1", "5.00"));
         QStringList options{"--as-received"};
         for (const auto& [asked, answer] : {std::pair("at, payload", "--column body=payload"),
-                                            {"received_at=NAME", "--column received_at=at"},
+                                            {"received_at=NAME", "--column received_at=outcome_at"},
                                             {"--input-zone", "--input-zone Europe/Berlin"},
                                             {"--date-order", "--date-order dmy"}}) {
             const Run run = import(log, options);
@@ -103,6 +104,11 @@ private slots:
         QCOMPARE(run.status, 1);
         VERIFY_HAS(run.error, "Line 2:");
         VERIFY_HAS(run.error, "Line 3:");
+        VERIFY_HAS(import("body\n" + cell(genericEvent("3")).left(12) + '\n' + cell(genericEvent("4"))).error,
+                   "2 lines");
+        VERIFY_HAS(import(logged("202612141402", genericEvent("5")), {"--as-now"}).error, "not a date");
+        VERIFY_HAS(import(logged("2026-12-01T14:00:00Z", genericEvent("1")), {"--as-received"}).error,
+                   "records of its own");
         QCOMPARE(entries(), 2);
     }
 

@@ -94,6 +94,7 @@ private slots:
     void aMistakeInAMappingIsNamed() {
         for (const auto& [text, named] :
              {std::pair("{'key':'id'}", "JSON pointer"),
+              {"{'key':'/id','movement':'order'}", "movement"},
               {"{'key':'/id','amout':'/a'}", "amout"},
               {"{'key':'/id','amount':'/a','currency':'USD','types':{'*':'payment'}}", "unit"},
               {"{'key':'header:Authorization'}", "credential"}})

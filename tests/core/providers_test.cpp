@@ -114,6 +114,10 @@ std::vector<Story> stories() {
          {adyen(adyenItem("AUTHORISATION", "P1", 50000, "ISK"), "false"),
           adyen(adyenItem("AUTHORISATION", "P2", 900, "EUR", "false"))},
          "Test:Assets:p 500 ISK, Test:Income:Sales -500 ISK"},
+        {"adyen: a cancellation",
+         provider("adyen"),
+         {adyen(adyenItem("AUTHORISATION", "P1", 1000)), adyen(adyenItem("CANCELLATION", "X1", 1000))},
+         ""},
         {"adyen: several items",
          provider("adyen"),
          {adyen(adyenItem("AUTHORISATION", "P1", 1) + ',' + adyenItem("AUTHORISATION", "P2", 2))},
@@ -146,6 +150,13 @@ std::vector<Story> stories() {
           square("dispute.state.updated", part + "'state':'WON'"),
           square("payout.paid", part + "'status':'PAID'"), square("payout.failed", part + "'status':'FAILED'")},
          ""},
+        {"square: a failed refund takes its fee with it",
+         provider("square"),
+         {square("refund.updated",
+                 part +
+                     "'status':'COMPLETED','processing_fee':[{'amount_money':{'amount':-9,'currency':'USD'}}]"),
+          square("refund.updated", part + "'status':'FAILED'")},
+         ""},
         {"square: cash, and a dispute lost in the sandbox",
          provider("square"),
          {square("payment.updated", card + "'COMPLETED','source_type':'CASH'"),
@@ -163,6 +174,12 @@ std::vector<Story> stories() {
           shopify("orders/paid", "'id':1,'total_price':'19.99','currency':'USD'"),
           shopify(transactions, "'id':2,'kind':'refund','status':'success','amount':'5.00','currency':'USD'")},
          "Assets:p 15.99 USD, Income:Refunds 5.00 USD, Income:Sales -20.99 USD"},
+        {"shopify: a gift card",
+         provider("shopify"),
+         {shopify(
+             transactions,
+             "'id':1,'kind':'sale','status':'success','amount':'5.00','currency':'USD','gateway':'gift_card'")},
+         ""},
         {"shopify: yen in test mode, and a dispute",
          provider("shopify"),
          {shopify(transactions,
@@ -215,6 +232,18 @@ private slots:
             QCOMPARE(books.openConcerns().size(), story.held);
             QCOMPARE(books.problems(), "");
         }
+    }
+
+    void whatCouldBookWronglyIsHeldOrRefused() {
+        TestLedger books;
+        books.write([](Transaction& transaction) { addSource(transaction, provider("adyen")); });
+        deliverTo(books, adyen(adyenItem("CHARGEBACK", "D1", 1000)), 1);
+        VERIFY_HAS(deliverTo(books, adyen(adyenItem("CHARGEBACK_REVERSED", "D1", 400)), 2).cause, "4.00 EUR");
+        QCOMPARE(books.balances(), "Assets:p -10.00 EUR, Expenses:Disputes 10.00 EUR");
+        const auto toManual = [](Transaction& transaction) {
+            changeSource(transaction, provider("adyen", {{"capture", "manual"}}));
+        };
+        VERIFY_HAS(thrown<Refusal>([&] { books.write(toManual); }), "capture setting");
     }
 
     void everyTemplateIsSignedVerifiedAndRead() {
