@@ -6,6 +6,7 @@
 #include "gui/deliveries/deliveries_pane.h"
 #include "gui/journal/journal_pane.h"
 #include "gui/outbox/outbox_pane.h"
+#include "gui/sources/import_dialog.h"
 #include "gui/sources/sources_pane.h"
 #include "gui/trace/trace_view.h"
 
@@ -51,6 +52,15 @@ LedgerView::LedgerView(Session& session, QMenu& goMenu, const std::function<void
     showCount();
     showPane(QSettings().value("pane", "balances").toString());
     setFocusProxy(&m_sidebar->panes());
+}
+
+void LedgerView::offerImport() {
+    showPane("sources");
+    if (const std::vector<Source>& sources = m_session->setup().sources; sources.size() == 1)
+        (new ImportDialog(this, *m_session, sources.front()))->open();
+    else
+        m_banner->say(Tone::Quiet,
+                      Text::tr("Choose Import on the source that the file is from, or add that source first."));
 }
 
 void LedgerView::addPane(const char* name, const QString& title, Pane* pane) {

@@ -13,6 +13,7 @@ class LedgerView : public QWidget {
 public:
     LedgerView(Session& session, QMenu& goMenu, const std::function<void()>& resetSample);
     void showPane(const QString& name);
+    void offerImport();
 
 protected:
     void changeEvent(QEvent* event) override;

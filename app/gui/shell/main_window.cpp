@@ -88,6 +88,10 @@ void MainWindow::addMenus() {
     addCommand(file, "openReadOnly", Text::tr("Open &read-only..."), {}, [this] { chooseLedger(true); });
     addCommand(file, "openSample", Text::tr("Open the &sample"), {}, [this] { openSample(false); });
     file->addSeparator();
+    QAction* importing =
+        addCommand(file, "importHistory", Text::tr("&Import..."), {}, [this] { m_view->offerImport(); });
+    connect(file, &QMenu::aboutToShow, importing,
+            [this, importing] { importing->setEnabled(m_goMenu->isEnabled() && !m_session->isReadOnly()); });
     addCommand(file, "closeLedger", Text::tr("&Close ledger"), Qt::CTRL | Qt::Key_W, [this] { closeLedger(); });
     addCommand(file, "quit", Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
     m_goMenu = menuBar()->addMenu(Text::tr("&Go"));
