@@ -30,6 +30,7 @@ TEXT
 }
 
 # configure [CMAKE OPTION...]
+# shellcheck disable=SC2120 # CI passes options.
 configure() {
     local options=("$@")
     [[ ! -e $build/CMakeCache.txt ]] && options+=(-G Ninja)
