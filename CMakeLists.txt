@@ -14,13 +14,15 @@ endif()
 option(HOOKLEDGER_WERROR "Treat compiler warnings as errors" OFF)
 include(CTest)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Svg)
+find_package(SQLite3 3.38 REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(simdjson REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(csv_library csv REQUIRED)
+find_library(xlsx_library xlsxwriter REQUIRED)
 
 # Adds every source file below the calling folder to `target`, with the project's warnings.
 function(hookledger_target target)
@@ -30,7 +32,9 @@ function(hookledger_target target)
     target_compile_definitions(${target} PRIVATE HOOKLEDGER_VERSION="${PROJECT_VERSION}")
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
-                               $<$<BOOL:${HOOKLEDGER_WERROR}>:-Werror>)
+                               $<$<BOOL:${HOOKLEDGER_WERROR}>:-Werror>
+                               # GCC raises this inside Qt's strings, wrongly, when a variant is inlined.
+                               $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     endif()
 endfunction()
 

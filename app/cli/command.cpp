@@ -30,9 +30,12 @@ QByteArray Arguments::secret(const QString& option) const {
     return value;
 }
 
+KnownAt Arguments::knownAt(Store& store, const QString& option) const {
+    return has(option) ? parseTypedTime(text(option), store.zone(), systemNow()) : Latest{};
+}
+
 Moment Arguments::moment(Store& store, const QString& option) const {
-    const Instant now = systemNow();
-    return momentAt(store, has(option) ? parseTypedTime(text(option), store.zone(), now) : Latest{}, now);
+    return momentAt(store, knownAt(store, option), systemNow());
 }
 
 std::optional<Instant> Arguments::time(Store& store, const QString& option) const {

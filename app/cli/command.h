@@ -28,6 +28,7 @@ public:
     [[nodiscard]] qint64 number(const QString& option) const { return toNumber(text(option)); }
     [[nodiscard]] QByteArray secret(const QString& option) const; // Empty if the option is not given.
 
+    [[nodiscard]] KnownAt knownAt(Store& store, const QString& option = "known-at") const;
     [[nodiscard]] Moment moment(Store& store, const QString& option = "known-at") const;
     [[nodiscard]] std::optional<Instant> time(Store& store, const QString& option) const;
     [[nodiscard]] Instant effectiveThrough(Store& store) const {
@@ -46,6 +47,7 @@ struct Command {
     QString details;
     QList<QCommandLineOption> options;
     std::function<ExitStatus(const Arguments&)> run;
+    bool needsFonts = false; // It may write a PDF.
 };
 using Commands = std::vector<Command>;
 
@@ -58,6 +60,7 @@ Commands attentionCommands();
 Commands backupCommands();
 Commands balanceCommands();
 Commands changesCommands();
+Commands closeCommands();
 Commands deliveriesCommands();
 Commands demoCommands();
 Commands importCommands();
@@ -65,7 +68,9 @@ Commands initCommands();
 Commands journalCommands();
 Commands manualCommands();
 Commands outboxCommands();
+Commands reconcileCommands();
 Commands replayCommands();
+Commands reportCommands();
 Commands serveCommands();
 Commands simulateCommands();
 Commands sourceCommands();

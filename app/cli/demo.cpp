@@ -146,8 +146,9 @@ ExitStatus demo(const Arguments& arguments) {
         if (arguments.file().isEmpty())
             throw BadInput(Text::tr("--sample needs a FILE to create."));
         createSample(arguments.file(), Zone::ofMachine(), systemNow());
-        say(fill(Text::tr("Created the sample. Try: hookledger-cli changes %1 --from \"yesterday 14:02\""),
-                 arguments.file()));
+        say(fill(Text::tr("Created the sample, and the report %2. Try: hookledger-cli changes %1 --from "
+                          "\"yesterday 14:02\""),
+                 arguments.file(), sampleReportOf(arguments.file())));
         return Fine;
     }
     const QTemporaryDir scratch;

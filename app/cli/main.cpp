@@ -2,16 +2,21 @@
 
 #include <cstdio>
 
+#include <QGuiApplication>
+#include <QLoggingCategory>
+
 namespace hl::cli {
 
 namespace {
 
 Commands allCommands() {
     Commands all;
-    for (const auto family : {demoCommands, initCommands, sourceCommands, serveCommands, importCommands,
-                              balanceCommands, journalCommands, statementCommands, changesCommands,
-                              traceCommands, deliveriesCommands, outboxCommands, attentionCommands,
-                              manualCommands, replayCommands, verifyCommands, backupCommands, simulateCommands})
+    for (const auto family :
+         {demoCommands,       initCommands,    sourceCommands,    serveCommands,   importCommands,
+          balanceCommands,    journalCommands, statementCommands, changesCommands, traceCommands,
+          deliveriesCommands, outboxCommands,  attentionCommands, manualCommands,  replayCommands,
+          reconcileCommands,  closeCommands,   reportCommands,    verifyCommands,  backupCommands,
+          simulateCommands})
         std::ranges::move(family(), std::back_inserter(all));
     return all;
 }
@@ -26,6 +31,19 @@ QString overview(const Commands& commands) {
                            "usage or input.");
 }
 
+// Fonts take a while to start, and most commands do without.
+std::unique_ptr<QCoreApplication> startQt(bool withFonts) {
+    static int count = 1;
+    static std::string name = "hookledger-cli";
+    static std::array<char*, 2> words{name.data(), nullptr};
+    if (!withFonts)
+        return std::make_unique<QCoreApplication>(count, words.data());
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QLoggingCategory::setFilterRules("*.warning=false");
+    return std::make_unique<QGuiApplication>(count, words.data());
+}
+
 ExitStatus runCommand(const Command& command, const QStringList& words) {
     const QString usage = fill("hookledger-cli %1 %2", command.name, command.operands);
     QCommandLineParser parser;
@@ -34,6 +52,7 @@ ExitStatus runCommand(const Command& command, const QStringList& words) {
     if (!parser.parse(QStringList{"hookledger-cli"} + words))
         throw BadInput(
             fill(Text::tr("%1 See \"hookledger-cli %2 --help\"."), parser.errorText(), command.name));
+    const std::unique_ptr<QCoreApplication> application = startQt(command.needsFonts);
     if (parser.isSet("help")) {
         sayVerbatim(fill(Text::tr("Usage: %1 [options]\n\n%2. %3\n%4"), usage, command.summary, command.details,
                          parser.helpText().section(u'\n', 1))
@@ -83,9 +102,11 @@ ExitStatus dispatch(QStringList words) {
 int main(int argc, char** argv) {
     using namespace hl;
     qputenv("QT_NO_GLIB", "1"); // Qt's own event loop is faster with many sockets.
-    const QCoreApplication application(argc, argv);
+    QStringList words;
+    for (const char* word : std::span(argv, size_t(argc)).subspan(1))
+        words << QString::fromLocal8Bit(word);
     try {
-        const cli::ExitStatus status = cli::dispatch(QCoreApplication::arguments().sliced(1));
+        const cli::ExitStatus status = cli::dispatch(words);
         if (std::fflush(stdout) != 0)
             throw Failure(Text::tr("Cannot write to standard output."));
         return status;

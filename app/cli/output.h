@@ -2,8 +2,8 @@
 
 #include "cli/command.h"
 #include "domain/json_text.h"
+#include "domain/table.h"
 #include "reports/id_list.h"
-#include "reports/table.h"
 
 namespace hl::cli {
 

@@ -2,6 +2,7 @@
 #include "sim/retry_schedule.h"
 #include "sim/simulation.h"
 #include "sim/sweep.h"
+#include "store/saving.h"
 
 namespace hl::cli {
 

@@ -6,22 +6,10 @@ namespace hl::cli {
 
 namespace {
 
-Currency currencyOf(const Arguments& arguments, Store& store, const QString& name) {
-    QStringList codes;
-    for (const Account& account : store.accounts.all())
-        if (isWithin(account.name, name) && !codes.contains(account.currency.code()))
-            codes << account.currency.code();
-    if (codes.isEmpty())
-        throw Refusal(fill(Text::tr("There is no account %1."), shortened(name)));
-    if (codes.size() > 1 && !arguments.has("currency"))
-        throw BadInput(fill(Text::tr("%1 holds %2. Choose one with --currency."), name, codes.join(", ")));
-    return Currency::of(arguments.has("currency") ? arguments.text("currency") : codes.front());
-}
-
 ExitStatus statement(const Arguments& arguments) {
     Store store(arguments.file(), Access::Read);
     const Moment moment = arguments.moment(store);
-    StatementSpan span{{arguments.positional(1), currencyOf(arguments, store, arguments.positional(1))}};
+    StatementSpan span{accountNamed(store, arguments.positional(1), arguments.text("currency"))};
     span.through = arguments.effectiveThrough(store);
     if (const auto day = arguments.time(store, "from"))
         span.from = store.zone().startOf(store.zone().date(*day));

@@ -3,7 +3,7 @@ hookledger_target(hookledger_gui)
 set_target_properties(hookledger_gui PROPERTIES AUTOMOC ON)
 target_include_directories(hookledger_gui PUBLIC ..)
 target_link_libraries(hookledger_gui PUBLIC hookledger_core Qt6::Widgets Qt6::Svg)
-target_precompile_headers(hookledger_gui PRIVATE <QtWidgets> <QSqlDatabase> <QTcpServer> <future> <span> <variant>)
+target_precompile_headers(hookledger_gui PRIVATE <QtWidgets> <QTcpServer> <future> <span> <variant>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/docs/*.md)

@@ -46,6 +46,7 @@ struct Entry {
     EntryId voids = 0;
     EntryId replaces = 0;
     EntryId voidedBy = 0; // As of the moment it was read for.
+    bool isLate = false;  // Its period was closed when it was recorded.
 
     // The sum of the debits in the first posting's currency.
     [[nodiscard]] Money amount() const;

@@ -30,5 +30,10 @@ struct World {
 using Progress = std::function<void(qint64 done, qint64 total)>;
 struct Cancelled : std::exception {};
 inline void ignoreProgress(qint64 /*done*/, qint64 /*total*/) {}
+// For one step of longer work, which takes `length` thousandths of it from `start`.
+inline Progress partOf(const Progress& whole, qint64 start, qint64 length) {
+    return
+        [=](qint64 done, qint64 total) { whole(start + (length * done / std::max<qint64>(total, 1)), 1000); };
+}
 
 } // namespace hl

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] Duration timeOfDay(Instant at) const;
 
     [[nodiscard]] QString format(Instant at, const QString& pattern = "d MMM yyyy HH:mm:ss") const;
+    [[nodiscard]] QString formatDay(Instant at) const { return format(at, "d MMM yyyy"); }
     [[nodiscard]] QString formatWithZone(Instant at) const;
 
 private:

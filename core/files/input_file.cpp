@@ -3,6 +3,8 @@
 #include "domain/error.h"
 #include "domain/text.h"
 
+#include <QCryptographicHash>
+
 namespace hl {
 
 InputFile::InputFile(const QString& path) : m_file(path) {
@@ -20,6 +22,14 @@ QByteArray InputFile::next() {
     if (m_file.error() != QFile::NoError)
         throw Failure(fill(Text::tr("Cannot read %1: %2."), m_file.fileName(), m_file.errorString()));
     return m_decoder ? QString(m_decoder->decode(bytes)).toUtf8() : bytes;
+}
+
+QByteArray sha256OfFile(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    if (!file.open(QFile::ReadOnly) || !hash.addData(&file))
+        throw BadInput(fill(Text::tr("Cannot read %1: %2."), path, file.errorString()));
+    return hash.result();
 }
 
 } // namespace hl

@@ -19,6 +19,8 @@ private:
     std::optional<QStringDecoder> m_decoder;
 };
 
+QByteArray sha256OfFile(const QString& path); // Throws BadInput.
+
 // A record longer than this is refused without being kept in memory. It leaves room for a 4 MiB body in quotes.
 inline constexpr qsizetype longestRecord = 10 << 20;
 

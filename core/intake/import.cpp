@@ -33,7 +33,7 @@ public:
                 spool(record);
                 return true;
             },
-            [&](qint64 done, qint64 total) { progress(done * 300 / std::max<qint64>(total, 1), 1000); });
+            partOf(progress, 0, 300));
 
         // Short batches, read outside the transaction, leave a live receiver room to write.
         constexpr qsizetype batchBytes = 4 << 20;

@@ -11,7 +11,7 @@ struct ImportPlan {
     QString input;
     QString source;
     ImportMode mode = ImportMode::Unsaid; // Logged deliveries need a choice.
-    LogFormat format;
+    FileHints format;
     bool sendsMessages = false;
 };
 

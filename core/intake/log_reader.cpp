@@ -13,17 +13,7 @@ namespace {
 
 enum Role : quint8 { ReceivedAt, HeaderList, Body };
 
-// Stops the whole file, where BadInput costs only its record.
-class MissingChoice : public Error {
-public:
-    using Error::Error;
-};
 struct Enough : std::exception {};
-
-QString plainName(const QString& name) {
-    static const QRegularExpression notWord(R"([^\p{L}\p{N}])");
-    return name.toLower().remove(notWord);
-}
 
 bool looksLikeJson(const QByteArray& start) {
     // A CSV file's header comes before any brace. A title or a comment may come before the first JSON record.
@@ -78,12 +68,11 @@ QByteArray bodyInCell(const QByteArray& cell) {
 
 class LogReader {
 public:
-    explicit LogReader(LogFormat format) : m_format(std::move(format)) {}
+    explicit LogReader(FileHints format) : m_format(std::move(format)) {}
 
     [[nodiscard]] bool plays(Role role, const QString& column) const {
         const QString name = plainName(column);
-        const QString wanted =
-            plainName(m_format.columns.value(LogFormat::roles.at(role), LogFormat::roles.at(role)));
+        const QString wanted = plainName(m_format.columns.value(logRoles.at(role), logRoles.at(role)));
         return name == wanted || (role == ReceivedAt && name == wanted + "utc");
     }
     [[nodiscard]] qsizetype find(Role role, const QStringList& columns) const {
@@ -118,11 +107,11 @@ public:
         m_fields = columns;
         m_places = {find(ReceivedAt, columns), find(HeaderList, columns), find(Body, columns)};
         for (const Role role : {Body, ReceivedAt, HeaderList})
-            if (m_places.at(role) < 0 && (role == Body || m_format.columns.contains(LogFormat::roles.at(role))))
+            if (m_places.at(role) < 0 && (role == Body || m_format.columns.contains(logRoles.at(role))))
                 throw BadInput(fill(
                     Text::tr("No column is named %1. The columns are: %2. Name one with --column %3=NAME."),
-                    m_format.columns.value(LogFormat::roles.at(role), "body"),
-                    shortened(columns.join(", "), 300), LogFormat::roles.at(role)));
+                    m_format.columns.value(logRoles.at(role), "body"), shortened(columns.join(", "), 300),
+                    logRoles.at(role)));
     }
 
     void readRow(const QByteArrayList& cells, LogRecord& record) const {
@@ -139,38 +128,11 @@ public:
 
 private:
     void readTime(const QString& logged, const QString& column, LogRecord& record) const {
-        static const QRegularExpression isComplete(R"(\d{4}.*\d:\d\d)");
-        static const QRegularExpression hasOffset(
-            R"(:\d\d(\.\d+)?( ?[ap]m)? ?(z|utc|gmt|(utc|gmt)?[+-][\d:]+)$)",
-            QRegularExpression::CaseInsensitiveOption);
-        static const QRegularExpression namesUtc("(?<![a-z])utc(?![a-z])|utc$",
-                                                 QRegularExpression::CaseInsensitiveOption);
-        const QString text = record.timeAsLogged = logged.simplified();
-        record.receivedAt = parseMachineTime(text);
-        if (record.receivedAt)
-            return;
-        if (!isComplete.match(text).hasMatch())
-            throw BadInput(fill(Text::tr("\"%1\" in %2 is not a date with a year and a time of day."),
-                                shortened(text), column));
-        const bool saysUtc = namesUtc.match(column).hasMatch();
-        if (!m_format.zone && !saysUtc && !hasOffset.match(text).hasMatch())
-            throw MissingChoice(
-                fill(Text::tr("\"%1\" has no offset. Say which zone the log is in, with --input-zone."),
-                     shortened(text)));
-        const Zone zone = saysUtc ? Zone() : m_format.zone.value_or(Zone());
-        try {
-            record.receivedAt = std::get<Instant>(parseTypedTime(text, zone, {}));
-        } catch (const AmbiguousTime& ambiguous) {
-            if (std::chrono::abs(ambiguous.readings.front() - ambiguous.readings.back()) <
-                std::chrono::hours(12))
-                throw;
-            if (!m_format.isDayFirst)
-                throw MissingChoice(ambiguous.message() + Text::tr(" Say which, with --date-order."));
-            record.receivedAt = *m_format.isDayFirst ? ambiguous.readings.front() : ambiguous.readings.back();
-        }
+        record.timeAsLogged = logged.simplified();
+        record.receivedAt = m_format.times.read(logged, column);
     }
 
-    LogFormat m_format;
+    FileHints m_format;
     QStringList m_fields;
     std::array<qsizetype, 3> m_places{-1, -1, -1};
 };
@@ -196,7 +158,7 @@ QStringList columnsOf(const QString& path) {
     return fields;
 }
 
-void forEachLogRecord(const QString& path, const LogFormat& format,
+void forEachLogRecord(const QString& path, const FileHints& format,
                       const std::function<bool(const LogRecord&)>& take, const Progress& progress) {
     InputFile file(path);
     LogReader reader(format);

@@ -1,6 +1,7 @@
 #include "ledger/bookkeeping.h"
 
 #include "ledger/journal.h"
+#include "ledger/reported.h"
 #include "store/claims.h"
 #include "store/entries.h"
 #include "store/settings.h"
@@ -14,7 +15,8 @@ bool addsNothing(const Claim& claim, const std::vector<Claim>& known) {
     const bool onlyEarliestCounts = claim.kind == ClaimKind::Moved || claim.kind == ClaimKind::Undone;
     return onlyEarliestCounts && std::ranges::any_of(known, [&](const Claim& other) {
                return other.kind == claim.kind && other.movement == claim.movement &&
-                      other.flow == claim.flow && other.at <= claim.at && other.statedAt <= claim.statedAt;
+                      other.flow == claim.flow && other.at <= claim.at && other.statedAt <= claim.statedAt &&
+                      (claim.aliases.empty() || claim.aliases == other.aliases);
            });
 }
 
@@ -62,8 +64,9 @@ void bookClaims(Transaction& transaction, const Source& source, DeliveryId deliv
         claim.delivery = delivery;
         history.claims.push_back(claim);
     }
-    const Settlement settlement = settle(bookingsFor(std::move(history.claims)), std::move(history.booked),
-                                         transaction.storeAsWritten().zone());
+    Settlement settlement =
+        settle(bookingsFor(std::move(history.claims)), std::move(history.booked), transaction.store().zone());
+    dropReported(transaction, source.name, settlement.additions);
     std::vector<Posting> added;
     for (const Booking& booking : settlement.additions)
         std::ranges::move(booking.flow.postings(), std::back_inserter(added));

@@ -67,6 +67,9 @@ Suggestion suggestionFor(Store& store, DeliveryId delivery) {
 
 void retryConcern(Transaction& transaction, ConcernId id, const QString& person) {
     const Concern concern = openConcern(transaction, id);
+    if (concern.kind == ConcernKind::Late)
+        throw Refusal(
+            Text::tr("A late entry is already in the ledger. Dismiss the item, or reopen the period."));
     if (concern.kind == ConcernKind::DeadMessage) {
         resendMessage(transaction, concern.entry, person);
         return;
@@ -130,9 +133,9 @@ void dismissConcern(Transaction& transaction, ConcernId id, const Intent& intent
 
 EntryId postForConcern(Transaction& transaction, ConcernId id, Entry entry, const Intent& intent) {
     const Concern concern = openConcern(transaction, id);
-    if (concern.kind == ConcernKind::DeadMessage)
+    if (concern.entry != 0)
         throw Refusal(
-            Text::tr("A dead message's entry is already in the ledger. Retry the message, or dismiss it."));
+            fill(Text::tr("Item %1 is about entry %2, which is already in the ledger."), id, concern.entry));
     const Event event = rereadEvent(transaction.store(), concern.delivery);
     entry.source = event.source.name;
     entry.delivery = concern.delivery;
@@ -167,7 +170,7 @@ void resendMessage(Transaction& transaction, EntryId entry, const QString& perso
                    .dueAt = transaction.world().now()},
                   message.state());
     for (const Concern& concern : concernsAbout(store, 0, entry, transaction.head()))
-        if (!concern.decision)
+        if (!concern.decision && concern.kind == ConcernKind::DeadMessage)
             appendDecision(transaction, concern.id, {Action::Retried, person});
     transaction.seal();
 }

@@ -70,7 +70,7 @@ bool applyVoidOrder(Transaction& transaction, const Event& event) {
     const QByteArray targetKey = event.reading.voidOrder.value_or(VoidOrder()).targetKey;
     if (targetKey == event.reading.key)
         throw Refusal("A void cannot name itself as the event to void.");
-    const DeliveryId target = holderOfKey(transaction.storeAsWritten(), event.source.name, targetKey);
+    const DeliveryId target = holderOfKey(transaction.store(), event.source.name, targetKey);
     if (target == 0)
         return false;
     const Reading reading = rereadEvent(transaction.store(), target).reading;

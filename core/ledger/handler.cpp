@@ -67,7 +67,7 @@ Arrival Arrival::of(Source source, Request request, Instant receivedAt) {
 
 Delivery receive(Transaction& transaction, const Arrival& arrival) {
     const QString& source = arrival.source.name;
-    if (!arrival.mayBook && holderOfKey(transaction.storeAsWritten(), source, arrival.reading.key) == 0)
+    if (!arrival.mayBook && holderOfKey(transaction.store(), source, arrival.reading.key) == 0)
         return reject(transaction, source, arrival.request, arrival.origin,
                       Rejection(409, "This replay has a key that the ledger has not seen, so it would book "
                                      "something new. Replay it with --book to allow that."));

@@ -1,6 +1,7 @@
 #include "ledger/manual.h"
 
 #include "ledger/journal.h"
+#include "store/closes.h"
 #include "store/entries.h"
 
 #include <QDir>
@@ -34,23 +35,32 @@ void checkSpelling(Transaction& transaction, const std::vector<Posting>& posting
     }
 }
 
+Instant timeOfUndo(Transaction& transaction, const Entry& original, const Intent& intent) {
+    const bool isOpen = original.effectiveAt > closedThrough(transaction);
+    return intent.effectiveAt.value_or(isOpen ? original.effectiveAt : transaction.now());
+}
+
 EntryId appendPersonsVoid(Transaction& transaction, const Entry& original, const Intent& intent) {
     if (intent.effectiveAt && *intent.effectiveAt < original.effectiveAt)
         throw Refusal(fill(Text::tr("A void cannot be effective before entry %1 itself, which is dated %2. To "
                                     "move it earlier, void it and post it again."),
                            original.id, transaction.store().zone().formatWithZone(original.effectiveAt)));
-    Entry reversal = voidOf(original, intent.effectiveAt.value_or(original.effectiveAt), intent.reason);
+    Entry reversal = voidOf(original, timeOfUndo(transaction, original, intent), intent.reason);
     reversal.person = intent.person;
     return appendEntry(transaction, reversal);
 }
 
 } // namespace
 
+void checkPerson(const QString& name) {
+    if (name.trimmed().isEmpty())
+        throw BadInput(Text::tr("Give the name of the person who decided this."));
+}
+
 void checkIntent(const Intent& intent) {
     if (intent.reason.trimmed().isEmpty())
         throw BadInput(Text::tr("Give a reason: it is what an auditor reads later."));
-    if (intent.person.trimmed().isEmpty())
-        throw BadInput(Text::tr("Give the name of the person who decided this."));
+    checkPerson(intent.person);
 }
 
 Voided voidEntry(Transaction& transaction, EntryId id, const Intent& intent) {
@@ -76,7 +86,7 @@ Voided correctEntry(Transaction& transaction, EntryId id, const std::vector<Post
     checkRoomFor(transaction, postings);
     const EntryId reversal = appendPersonsVoid(transaction, original, intent);
     return {reversal, true,
-            appendEntry(transaction, {.effectiveAt = intent.effectiveAt.value_or(original.effectiveAt),
+            appendEntry(transaction, {.effectiveAt = timeOfUndo(transaction, original, intent),
                                       .description = description.isEmpty() ? original.description : description,
                                       .postings = postings,
                                       .source = original.source,

@@ -9,7 +9,7 @@ namespace hl {
 struct Intent {
     QString person;
     QString reason;
-    std::optional<Instant> effectiveAt; // Otherwise the original's time, or now for a new entry.
+    std::optional<Instant> effectiveAt; // Otherwise the original's time while that is open, else now.
 };
 
 struct Voided {
@@ -33,6 +33,7 @@ QString describeVoid(EntryId id, const Voided& voided);
 // A two-line entry as a person types it.
 Flow typedFlow(const QString& debit, const QString& credit, const QString& amount, const QString& currency);
 
+void checkPerson(const QString& name);
 void checkIntent(const Intent& intent);
 
 // The name of whoever is logged in.

@@ -3,11 +3,12 @@
 namespace hl {
 
 Badge concernBadge(ConcernKind kind) {
-    const std::array<Badge, 5> badges{{{Text::tr("held"), Tone::Caution},
+    const std::array<Badge, 6> badges{{{Text::tr("held"), Tone::Caution},
                                        {Text::tr("mismatch"), Tone::Conflict},
                                        {Text::tr("void waiting"), Tone::Waiting},
                                        {Text::tr("unbooked"), Tone::Waiting},
-                                       {Text::tr("dead message"), Tone::Bad}}};
+                                       {Text::tr("dead message"), Tone::Bad},
+                                       {Text::tr("late"), Tone::Caution}}};
     return badges.at(size_t(kind));
 }
 
@@ -26,7 +27,10 @@ QString concernAdvice(ConcernKind kind) {
             "that the endpoint subscribes to charge.succeeded. If you post it by hand, a late charge event "
             "will not book it again."),
         Text::tr("The entry is in the books, but the subscriber never confirmed its message. Retry once the "
-                 "subscriber is back.")};
+                 "subscriber is back."),
+        Text::tr(
+            "The entry is in the books, but not in the figures that were closed. The late-entries report shows "
+            "the difference. Dismiss this once you have seen it, or reopen the period and close it again.")};
     return advice.at(size_t(kind));
 }
 

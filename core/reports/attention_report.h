@@ -1,7 +1,7 @@
 #pragma once
 
 #include "domain/json_text.h"
-#include "reports/table.h"
+#include "domain/table.h"
 #include "store/concerns.h"
 
 namespace hl {

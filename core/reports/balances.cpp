@@ -14,9 +14,16 @@ std::vector<Posting> balancesOf(Store& store, const Totals& totals) {
     return balances;
 }
 
+Row balanceRow(const Posting& balance) {
+    const auto& [account, amount] = balance;
+    return {0,
+            {account, amount.currency.code(), amount.minor < 0 ? Cell() : amount,
+             amount.minor < 0 ? -amount : Cell()}};
+}
+
 Table balanceTable(const std::vector<Posting>& balances) {
     using enum Column::Kind;
-    Table table{{{Text::tr("Account"), Name},
+    Table table{{{Text::tr("Account"), Prose},
                  {Text::tr("Currency"), Word},
                  {Text::tr("Debit"), Amount},
                  {Text::tr("Credit"), Amount}},
@@ -24,11 +31,10 @@ Table balanceTable(const std::vector<Posting>& balances) {
     qint64 debits = 0;
     qint64 credits = 0;
     for (size_t i = 0; i < balances.size(); ++i) {
-        const auto& [account, amount] = balances[i];
+        const Money amount = balances[i].amount;
         const bool isCredit = amount.minor < 0;
         (isCredit ? credits : debits) += qAbs(amount.minor);
-        table.rows.push_back(
-            {0, {account, amount.currency.code(), isCredit ? Cell() : amount, isCredit ? -amount : Cell()}});
+        table.rows.push_back(balanceRow(balances[i]));
         if (i + 1 == balances.size() || balances[i + 1].amount.currency != amount.currency)
             table.rows.push_back(
                 {0,
@@ -55,6 +61,18 @@ std::vector<bool> accountsWithin(Store& store, const QString& name, std::optiona
         within.push_back((name.isEmpty() || isWithin(account.name, name)) &&
                          (!currency || currency == account.currency));
     return within;
+}
+
+Account accountNamed(Store& store, const QString& name, const QString& currency) {
+    QStringList codes;
+    for (const Account& account : store.accounts.all())
+        if (isWithin(account.name, name) && !codes.contains(account.currency.code()))
+            codes << account.currency.code();
+    if (codes.isEmpty())
+        throw Refusal(fill(Text::tr("There is no account %1."), shortened(name)));
+    if (codes.size() > 1 && currency.isEmpty())
+        throw BadInput(fill(Text::tr("%1 holds %2. Choose one with --currency."), name, codes.join(", ")));
+    return {name, Currency::of(currency.isEmpty() ? codes.front() : currency)};
 }
 
 qint64 netOf(const Totals& totals, const std::vector<bool>& accounts) {

@@ -9,6 +9,15 @@ std::vector<qint64> IdList::slice(qint64 first, qint64 count) const {
     return ids;
 }
 
+void IdList::forEachPage(const std::function<void(std::span<const qint64>)>& take,
+                         const Progress& progress) const {
+    constexpr qint64 pageSize = 2000;
+    for (qint64 first = 0; first < m_size; first += pageSize) {
+        progress(first, m_size);
+        take(slice(first, pageSize));
+    }
+}
+
 IdList IdList::upTo(qint64 lastId) const {
     IdList shorter = *this;
     shorter.m_size = std::clamp<qint64>(

@@ -3,6 +3,7 @@
 #include "domain/world.h"
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace hl {
@@ -18,6 +19,8 @@ public:
     [[nodiscard]] qint64 size() const { return m_size; }
     [[nodiscard]] qint64 at(qint64 index) const { return m_ids ? (*m_ids)[size_t(index)] : index + 1; }
     [[nodiscard]] std::vector<qint64> slice(qint64 first, qint64 count) const;
+    void forEachPage(const std::function<void(std::span<const qint64>)>& take,
+                     const Progress& progress = ignoreProgress) const;
     [[nodiscard]] IdList upTo(qint64 lastId) const;
     [[nodiscard]] std::optional<qint64> indexOf(qint64 id) const;
 

@@ -97,7 +97,10 @@ Badge entryBadge(const Entry& entry) {
     if (entry.voidedBy != 0)
         return {fill(Text::tr("voided by %1"), entry.voidedBy), Tone::Undone};
     if (entry.voids != 0)
-        return {fill(Text::tr("voids %1"), entry.voids), Tone::Undone};
+        return {fill(entry.isLate ? Text::tr("voids %1, late") : Text::tr("voids %1"), entry.voids),
+                Tone::Undone};
+    if (entry.isLate)
+        return {Text::tr("late"), Tone::Caution};
     if (entry.replaces != 0)
         return {fill(Text::tr("replaces %1"), entry.replaces), Tone::Good};
     return {entry.person.isEmpty() ? Text::tr("posted") : Text::tr("by hand"), Tone::Good};
@@ -128,6 +131,7 @@ Row journalRowFor(const Entry& entry, const QString& account) {
 Json journalJson(const Entry& entry) {
     std::vector<Json::Field> fields = entryFields(entry);
     fields.insert(fields.begin() + 5, {"voided_by", Json::orNull(entry.voidedBy)});
+    fields.emplace_back("late", entry.isLate);
     return Json::object(fields);
 }
 

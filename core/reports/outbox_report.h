@@ -1,8 +1,8 @@
 #pragma once
 
 #include "domain/json_text.h"
+#include "domain/table.h"
 #include "reports/id_list.h"
-#include "reports/table.h"
 #include "store/messages.h"
 
 namespace hl {

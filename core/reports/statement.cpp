@@ -15,11 +15,13 @@ std::pair<Money, Money> statementEnds(Store& store, const StatementSpan& span, E
     return {through(std::min(beforeStart, span.through)), through(span.through)};
 }
 
-Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry, const Progress& progress) {
+Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry, const Progress& progress,
+                      std::span<const EntryId> leftOut) {
     const std::vector<bool> within = accountsWithin(store, span.account.name, span.account.currency);
     Statement statement{.opening = statementEnds(store, span, lastEntry).first};
     const auto take = [&](const Line& line) {
-        if (within.at(size_t(line.account)) && line.effectiveAt >= span.from)
+        if (within.at(size_t(line.account)) && line.effectiveAt >= span.from &&
+            !std::ranges::binary_search(leftOut, line.entry))
             statement.items.push_back({line.effectiveAt, line.entry, line.amount});
     };
     forEachLine(store, 0, lastEntry, span.through, take, progress);
@@ -32,9 +34,13 @@ Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry
 
 std::vector<Column> statementColumns() {
     using enum Column::Kind;
-    return {{Text::tr("Entry"), Number},  {Text::tr("Effective"), Time}, {Text::tr("Description"), Prose},
-            {Text::tr("Status"), Status}, {Text::tr("Debit"), Amount},   {Text::tr("Credit"), Amount},
-            {Text::tr("Balance"), Amount}};
+    return {{Text::tr("Entry"), Number},
+            {Text::tr("Effective"), Time},
+            {Text::tr("Description"), Prose},
+            {Text::tr("Status"), Status},
+            {Text::tr("Debit"), Amount},
+            {Text::tr("Credit"), Amount},
+            {Text::tr("Balance"), Amount, Column::Use::Unsummed}};
 }
 
 std::vector<Row> statementRows(Store& store, const Statement& statement, std::span<const qint64> numbers,

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "domain/entry.h"
+#include "domain/table.h"
 #include "domain/world.h"
-#include "reports/table.h"
 #include "store/store.h"
 
 namespace hl {
@@ -29,7 +29,7 @@ struct StatementSpan {
 std::pair<Money, Money> statementEnds(Store& store, const StatementSpan& span, EntryId lastEntry);
 
 Statement statementOf(Store& store, const StatementSpan& span, EntryId lastEntry,
-                      const Progress& progress = ignoreProgress);
+                      const Progress& progress = ignoreProgress, std::span<const EntryId> leftOut = {});
 
 std::vector<Column> statementColumns();
 // `numbers` count the statement's items from 1. Each row's id is its entry.

@@ -85,7 +85,11 @@ public:
         if (found.empty())
             return {};
         const Concern& concern = found.front();
-        Trace trace = concern.entry != 0 ? ofMessage(concern.entry) : ofDelivery(concern.delivery);
+        Trace trace;
+        if (concern.kind == ConcernKind::Late)
+            trace = ofEntry(concern.entry);
+        else
+            trace = concern.entry != 0 ? ofMessage(concern.entry) : ofDelivery(concern.delivery);
         trace.badge = concernBadge(concern.kind);
         trace.summary = concern.detail;
         if (concern.decision)

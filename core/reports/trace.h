@@ -1,7 +1,7 @@
 #pragma once
 
+#include "domain/table.h"
 #include "ledger/decisions.h"
-#include "reports/table.h"
 #include "store/concerns.h"
 #include "store/deliveries.h"
 

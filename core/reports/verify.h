@@ -9,11 +9,15 @@ namespace hl {
 struct Verification {
     EntryId entries = 0;
     QByteArray head;
-    QStringList problems; // The first hundred, earliest first.
+    QStringList problems;    // The first hundred, earliest first.
+    QByteArray manifestHash; // Of an evidence pack.
 
     [[nodiscard]] bool isOk() const { return problems.isEmpty(); }
     [[nodiscard]] Json json() const;
+    [[nodiscard]] QStringList summary() const;
 };
+
+QByteArray typedHash(const QString& text); // Empty for no text. Throws BadInput.
 
 // Recomputes the chain and all that is derived from the facts. Whoever can write the file can rebuild the
 // chain, so only `knownHead`, a hash kept elsewhere, shows that history was not cut or rewritten.

@@ -44,8 +44,7 @@ bool isInTestMode(const Source& source) {
 ClaimWriter::ClaimWriter(const Source& source, Reading& reading, const char* type, const QByteArray& id,
                          bool isTest, Instant statedAt, const QByteArray& subject)
     : m_source(source.name), m_reading(&reading), m_isTest(isTest), m_statedAt(statedAt) {
-    reading.movement = {tokenFor(source.name, isTest ? "test" : "live", subject.isEmpty() ? id : subject), type,
-                        id};
+    reading.movement = {subjectFor(source.name, subject.isEmpty() ? id : subject, isTest), type, id};
     reading.occurredAt = statedAt;
 }
 

@@ -47,6 +47,10 @@ public:
             expectCharge("amount_paid",
                          {referenceIn(m_object["payment_intent"]), referenceIn(m_object["charge"]),
                           referenceIn(m_object["payment"]["payment_intent"])});
+        for (Claim& claim : m_reading->claims)
+            if (claim.movement.id == m_reading->movement.id && claim.kind != ClaimKind::Pooled &&
+                claim.kind != ClaimKind::Released)
+                nameInReports(claim, m_object);
     }
 
 private:
@@ -54,7 +58,14 @@ private:
     [[nodiscard]] Instant ownTime(const JsonValue& object) const {
         return object["created"].isAbsent() ? eventTime() : unixTimeIn(object["created"]);
     }
-    [[nodiscard]] Token token(const QByteArray& id) const { return tokenFor(m_source->name, "stripe", id); }
+    [[nodiscard]] Token token(const QByteArray& id) const { return aliasFor(m_source->name, id); }
+    // Stripe's reports know a movement by its balance transaction.
+    void nameInReports(Claim& claim, const JsonValue& object) const {
+        const char* field =
+            claim.kind == ClaimKind::Undone ? "failure_balance_transaction" : "balance_transaction";
+        if (const QByteArray id = referenceIn(object[field]); !id.isEmpty())
+            claim.aliases.push_back(reportAliasFor(m_source->name, id));
+    }
     [[nodiscard]] QString status() const { return m_object["status"].textOr({}); }
 
     void noteTimeAndCurrency() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reports/table.h"
+#include "domain/table.h"
 #include "sim/scenario.h"
 
 namespace hl::sim {

@@ -6,6 +6,8 @@
 #include "ledger/setup.h"
 #include "outbox/publishing.h"
 #include "sim/chance.h"
+#include "sim/sample_report.h"
+#include "store/saving.h"
 #include "store/settings.h"
 
 namespace hl {
@@ -32,6 +34,7 @@ public:
             transaction.seal();
             planTrade();
             planIncidents();
+            planMonthEnd();
             for (auto next = m_plan.begin(); next != m_plan.end() && next->first <= m_end;
                  next = m_plan.erase(next)) {
                 m_clock = next->first;
@@ -39,6 +42,7 @@ public:
                 transaction.seal();
             }
         });
+        saveFile(sampleReportOf(path), m_report.csv());
     }
 
 private:
@@ -92,9 +96,9 @@ private:
     void planIncidents() {
         const Draft wrong =
             draft("payment", "ch_", euros(125'000), on(-1, 13h + 47min), "Order 2001: Wholesale chest");
-        send(m_stripe, wrong);
-        send(m_stripe, wrong, 1min);
-        send(m_stripe, wrong, 6min);
+        for (const auto delay : {0min, 1min, 6min})
+            send(m_stripe, wrong, delay);
+        m_report.forget(wrong);
         m_plan.emplace(on(-1, 14h + 20min), [this, key = wrong.key] {
             Store& store = m_transaction->store();
             voidEntry(*m_transaction,
@@ -111,8 +115,9 @@ private:
         send(m_till, draft("fee", "", euros(1234), on(-5, 18h), "Card reader fee"), 0s,
              [](Request& request) { request.body.replace(R"("12.34")", R"("12.345")"); });
         send(m_till, draft("fee", "", euros(4500), on(-20, 17h), "Market pitch fee"));
-        send(m_stripe, order(on(-12, 15h), "USD"), 0s,
-             [](Request& request) { request.body.replace("Order", "Forged order"); });
+        const Draft forged = order(on(-12, 15h), "USD");
+        send(m_stripe, forged, 0s, [](Request& request) { request.body.replace("Order", "Forged order"); });
+        m_report.forget(forged);
 
         const Draft disputed = order(on(-25, 10h), "USD");
         Draft dispute = draft("dispute", "dp_", disputed.amount, on(-15, 9h), {});
@@ -122,9 +127,18 @@ private:
         m_plan.emplace(on(-11, 12h), [this] { m_undeliverable = m_transaction->tally().entries + 1; });
     }
 
+    // What only Stripe's report shows: a payment whose webhook never came, and one settled in another currency.
+    void planMonthEnd() {
+        const int lastDay = -m_zone.date(m_end).day();
+        m_report.note(order(on(lastDay - 6, 16h + 20min), "EUR"));
+        send(m_stripe, order(on(lastDay - 4, 12h + 5min), "GBP"));
+    }
+
     // `damage` changes the request after it is signed.
     void send(const Source& source, const Draft& event, Duration delay = 0s,
               const std::function<void(Request&)>& damage = {}) {
+        if (source == m_stripe)
+            m_report.note(event);
         m_plan.emplace(event.at + delay + m_chance.between(1s, 3s), [=, this] {
             Request request = composed(source, event).request;
             request.target = "/hooks/" + source.name.toLatin1();
@@ -167,6 +181,7 @@ private:
     Source m_till{"till", "generic", false, {}};
     QByteArray m_secret = "whsec_sample";
     Gate m_gate{{m_stripe, m_till}, [this](const Source&) { return QByteArrayList{m_secret}; }};
+    SampleReport m_report{m_zone.startOf(m_zone.date(m_end).addDays(1 - m_zone.date(m_end).day()))};
     RetryPolicy m_policy;
     std::multimap<Instant, std::function<void()>> m_plan;
     Transaction* m_transaction = nullptr;
@@ -175,6 +190,10 @@ private:
 };
 
 } // namespace
+
+QString sampleReportOf(const QString& path) {
+    return path.chopped(path.endsWith(".ledger") ? 7 : 0) + "-stripe.csv";
+}
 
 void createSample(const QString& path, const Zone& zone, Instant now) {
     SampleShop(zone, now).create(path);

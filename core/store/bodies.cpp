@@ -13,6 +13,7 @@ namespace {
 constexpr int compressionLevel = 1;
 constexpr qsizetype maxDictionarySize = 32 << 10;
 constexpr qsizetype maxDictionaries = 256;
+constexpr quint64 mostUnpacked = 32 << 20; // Room for the largest body under the longest imported headers.
 
 template <auto Free>
 struct FreeWith {
@@ -85,7 +86,7 @@ QByteArray Bodies::unpack(const Packed& packed) {
         m_state->catchUp(*m_database);
     const auto size = ZSTD_getFrameContentSize(packed.bytes.constData(), size_t(packed.bytes.size()));
     const auto dictionary = m_state->byId.find(packed.dictionary);
-    if (size > Request::maxBodySize || dictionary == m_state->byId.end())
+    if (size > mostUnpacked || dictionary == m_state->byId.end())
         throw damagedBody();
     const QByteArray& content = dictionary->second.content;
     QByteArray body(qsizetype(size), Qt::Uninitialized);

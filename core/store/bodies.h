@@ -10,7 +10,7 @@ namespace hl {
 class Database;
 class Transaction;
 
-// Compresses bodies with zstd. The first body of each source and event type becomes the dictionary for the
+// Compresses requests with zstd. The first request of each source and event type becomes the dictionary for the
 // rest, so that there is nothing to train.
 class Bodies {
 public:

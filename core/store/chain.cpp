@@ -90,21 +90,12 @@ void RecordHasher::addNumber(char tag, qint64 number) {
 void RecordHasher::add(const Value& value) {
     if (value.integer) {
         addNumber('i', *value.integer);
-    } else if (value.bytes.isEmpty()) {
+    } else if (value.bytes.isEmpty() && value.type != Value::Type::Stored) {
         m_bytes += 'n';
     } else {
         addNumber('b', value.bytes.size());
         m_bytes.append(value.bytes.constData(), size_t(value.bytes.size()));
     }
-}
-
-void RecordHasher::add(const QVariant& stored) {
-    if (stored.typeId() == QMetaType::LongLong)
-        addNumber('i', stored.toLongLong());
-    else if (const QByteArray bytes = stored.toByteArray(); stored.isNull() || !bytes.isEmpty())
-        add(Value(bytes));
-    else
-        addNumber('b', 0); // Never written, so never equal.
 }
 
 QByteArray RecordHasher::finish(const QByteArray& previousHash) {

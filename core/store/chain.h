@@ -64,7 +64,6 @@ class RecordHasher {
 public:
     void beginRow(Fact table);
     void add(const Value& value);
-    void add(const QVariant& stored);
     [[nodiscard]] size_t rowCount() const { return m_starts.size(); }
 
     // Returns the record's hash and starts the next record.

@@ -12,10 +12,8 @@ constexpr Position pastEnd = std::numeric_limits<Position>::max();
 
 std::string selectInOrder(const FactTable& table) {
     std::string sql = "SELECT position";
-    for (const std::string& column : table.columns) {
-        const std::string name = column.substr(0, column.find(' '));
-        sql += column.find(" TEXT") != std::string::npos ? ", CAST(" + name + " AS BLOB)" : ", " + name;
-    }
+    for (const std::string& column : table.columns)
+        sql += ", " + column.substr(0, column.find(' '));
     return sql + " FROM " + table.name + " ORDER BY " +
            (table.isInPositionOrder ? table.keys.front() : "position");
 }

@@ -27,24 +27,20 @@ std::vector<Token> aliasesClaimed(Store& store, Position after, Position last) {
     return all;
 }
 
-Position aliasesIndexedThrough(Store& store) {
-    return store.integer("SELECT position FROM alias_progress").value_or(0);
-}
-
 } // namespace
 
 SubjectHistory readSubject(Transaction& transaction, Token subject) {
     SubjectHistory history;
+    Store& store = transaction.store();
     std::vector<EntryId> ids;
-    const std::vector<Position> positions = transaction.positionsOf(subject);
+    const std::vector<Position> positions = transaction.cache().subjects.positionsOf(store, subject);
     if (positions.empty())
         return history;
-    Store& store = transaction.storeAsWritten(); // positionsOf() has written this subject's rows.
     for (const Position position : positions) {
         std::ranges::copy(entriesAt(store, position), std::back_inserter(ids));
         Rows rows =
-            store.query("SELECT kind, type, CAST(movement AS BLOB), debit, credit, amount, currency, at,"
-                        " stated_at, note, delivery FROM claim WHERE position = ? AND subject = ?",
+            store.query("SELECT kind, type, movement, debit, credit, amount, currency, at,"
+                        " stated_at, note, delivery, aliases FROM claim WHERE position = ? AND subject = ?",
                         {position, subject});
         while (rows.next())
             history.claims.push_back(
@@ -54,7 +50,7 @@ SubjectHistory readSubject(Transaction& transaction, Token subject) {
                  rows.instant(7),
                  rows.instant(8),
                  rows.text(9),
-                 {},
+                 aliasesIn(rows.bytes(11)),
                  rows.integer(10)});
     }
     std::map<EntryId, Booked> byId;
@@ -80,7 +76,7 @@ void appendClaims(Transaction& transaction, const std::vector<Claim>& claims) {
                             claim.movement.subject, claim.movement.type, claim.movement.id, claim.flow.debit,
                             claim.flow.credit, claim.flow.amount.minor, claim.flow.amount.currency.code(),
                             claim.at, claim.statedAt, claim.note, Blob{aliases}});
-        transaction.touch(claim.movement.subject);
+        transaction.cache().subjects.add(claim.movement.subject, transaction.position());
     }
 }
 
@@ -89,28 +85,30 @@ bool isAliasClaimed(Transaction& transaction, std::span<const Token> aliases) {
     Store& store = transaction.store();
     const Position last = transaction.head().position;
     store.run("INSERT INTO alias SELECT value FROM json_each(?) WHERE true ON CONFLICT DO NOTHING",
-              {idList(aliasesClaimed(store, aliasesIndexedThrough(store), last))});
-    store.run("REPLACE INTO alias_progress (rowid, position) VALUES (1, ?)", {last});
+              {idList(aliasesClaimed(store, indexedThrough(store, "alias"), last))});
+    setIndexedThrough(store, "alias", last);
     return store
-        .integer("SELECT 1 FROM alias WHERE token IN (SELECT value FROM json_each(?))", {idList(aliases)})
+        .integer("SELECT 1 FROM json_each(?) WHERE value IN alias OR EXISTS (SELECT 1 FROM reported WHERE "
+                 "token = value)",
+                 {idList(aliases)})
         .has_value();
 }
 
-void checkClaimIndexes(Store& store, const std::function<void(const QString&)>& report) {
-    const auto pairsOf = [&](std::string_view sql) {
-        std::vector<std::pair<Token, Position>> pairs;
-        for (Rows rows = store.query(sql); rows.next();)
-            pairs.emplace_back(rows.integer(0), rows.integer(1));
-        std::ranges::sort(pairs);
-        pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
-        return pairs;
-    };
-    if (pairsOf("SELECT token, position FROM subject") !=
-        pairsOf("SELECT subject, position FROM claim UNION ALL SELECT subject, position FROM entry WHERE "
-                "subject NOTNULL"))
-        report(Text::tr("The index of movements does not match the claims and entries."));
+void forEachAlias(Store& store, const Span& dated, Position position,
+                  const std::function<void(Token, const Movement&)>& take) {
+    Rows rows = store.query("SELECT aliases, subject, type, movement FROM claim"
+                            " WHERE at BETWEEN ? AND ? AND position <= ? AND aliases NOTNULL",
+                            {dated.first, dated.second, position});
+    while (rows.next()) {
+        const Movement movement{rows.integer(1), rows.bytes(2), rows.bytes(3)};
+        for (const Token alias : aliasesIn(rows.bytes(0)))
+            take(alias, movement);
+    }
+}
+
+void checkAliases(Store& store, const std::function<void(const QString&)>& report) {
     if (store.integers("SELECT token FROM alias ORDER BY token") !=
-        aliasesClaimed(store, 0, aliasesIndexedThrough(store)))
+        aliasesClaimed(store, 0, indexedThrough(store, "alias")))
         report(Text::tr("The index of aliases does not match the claims."));
 }
 

@@ -14,10 +14,13 @@ struct SubjectHistory {
 SubjectHistory readSubject(Transaction& transaction, Token subject);
 void appendClaims(Transaction& transaction, const std::vector<Claim>& claims);
 
-// Whether a stored claim goes by any of these aliases.
+// Whether a stored claim, or a movement booked from a report, goes by any of these aliases.
 bool isAliasClaimed(Transaction& transaction, std::span<const Token> aliases);
 
-// Recomputes the subject and alias indexes, and reports each that differs.
-void checkClaimIndexes(Store& store, const std::function<void(const QString&)>& report);
+// The aliases that claims dated in the span give to their movements.
+void forEachAlias(Store& store, const Span& dated, Position position,
+                  const std::function<void(Token, const Movement&)>& take);
+
+void checkAliases(Store& store, const std::function<void(const QString&)>& report);
 
 } // namespace hl

@@ -18,10 +18,8 @@ void appendDecision(Transaction& transaction, ConcernId concern, const Decision&
 std::vector<Concern> concernsWaitingFor(Transaction& transaction, std::span<const Token> tokens) {
     if (tokens.empty() || transaction.tally().concerns == 0)
         return {};
-    const bool isWritten = transaction.written().concerns == transaction.tally().concerns;
-    Store& store = isWritten ? transaction.storeAsWritten() : transaction.store();
-    std::vector<ConcernId> ids =
-        store.integers("SELECT concern FROM json_each(?) CROSS JOIN wait ON token = value", {idList(tokens)});
+    std::vector<ConcernId> ids = transaction.store().integers(
+        "SELECT concern FROM json_each(?) CROSS JOIN wait ON token = value", {idList(tokens)});
     std::ranges::sort(ids);
     ids.erase(std::ranges::unique(ids).begin(), ids.end());
     return ids.empty() ? std::vector<Concern>()
@@ -47,7 +45,7 @@ std::vector<Concern> readConcerns(Store& store, std::span<const ConcernId> ids, 
                             rows.instant(5),
                             rows.text(11),
                             {}});
-        if (!rows.value(6).isNull())
+        if (!rows.isNull(6))
             concerns.back().decision = {named<Action>(rows.bytes(6)), rows.text(7), rows.text(8),
                                         rows.integer(9), rows.instant(10)};
     }

@@ -6,9 +6,9 @@ namespace hl {
 
 using ConcernId = qint64;
 
-enum class ConcernKind : quint8 { Held, Mismatch, WaitingVoid, Unbooked, DeadMessage };
+enum class ConcernKind : quint8 { Held, Mismatch, WaitingVoid, Unbooked, DeadMessage, Late };
 constexpr auto namesOf(ConcernKind /*unused*/) {
-    return std::array{"held", "mismatch", "waiting-void", "unbooked", "dead-message"};
+    return std::array{"held", "mismatch", "waiting-void", "unbooked", "dead-message", "late"};
 }
 
 enum class Action : quint8 { Settled, Retried, Posted, Dismissed };

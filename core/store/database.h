@@ -3,14 +3,13 @@
 #include "domain/error.h"
 #include "store/value.h"
 
-#include <QSqlDatabase>
-#include <QVariant>
-
 #include <map>
 #include <memory>
 #include <span>
+#include <unordered_map>
 
-class QSqlQuery;
+struct sqlite3;
+struct sqlite3_stmt;
 
 namespace hl {
 
@@ -24,28 +23,33 @@ public:
     [[nodiscard]] bool isNotDatabase() const { return code == 26; }
 };
 
+class Database;
+
 // The rows of one query, read forward. Destroying it ends the read.
 class Rows {
 public:
-    Rows(QSqlQuery* query, const QString* file) : m_query(query), m_file(file) {}
+    Rows(sqlite3_stmt* statement, const Database* database) : m_statement(statement), m_database(database) {}
     Q_DISABLE_COPY_MOVE(Rows)
     ~Rows();
 
     bool next();
-    [[nodiscard]] QVariant value(int column) const;
-    [[nodiscard]] qint64 integer(int column) const { return value(column).toLongLong(); }
+    [[nodiscard]] bool isNull(int column) const;
+    [[nodiscard]] qint64 integer(int column) const;
     [[nodiscard]] Instant instant(int column) const { return fromMicros(integer(column)); }
     [[nodiscard]] std::optional<Instant> optionalInstant(int column) const;
-    [[nodiscard]] QString text(int column) const { return value(column).toString(); }
-    [[nodiscard]] QByteArray bytes(int column) const { return value(column).toByteArray(); }
+    [[nodiscard]] QString text(int column) const { return QString::fromUtf8(view(column)); }
+    [[nodiscard]] QByteArray bytes(int column) const { return view(column).toByteArray(); }
+    // Both are valid until the next row.
+    [[nodiscard]] QByteArrayView view(int column) const;
+    [[nodiscard]] Value value(int column) const;
 
 private:
-    QSqlQuery* m_query;
-    const QString* m_file;
+    sqlite3_stmt* m_statement;
+    const Database* m_database;
 };
 
-// One SQLite connection, for the thread that opened it. Statements are prepared once; `?` takes the next
-// value. Every call throws DatabaseFailure.
+// One SQLite connection, for one thread at a time. Statements are prepared once; `?` takes the next value.
+// Every call throws DatabaseFailure.
 class Database {
 public:
     using Values = std::initializer_list<Value>;
@@ -56,24 +60,33 @@ public:
     ~Database();
 
     Rows query(std::string_view sql, Values values = {});
-    qint64 run(std::string_view sql, Values values = {}) { return run(sql, std::span(values)); }
-    qint64 run(std::string_view sql, std::span<const Value> values); // Returns the number of rows changed.
-
+    // Each returns the number of rows changed.
+    qint64 run(std::string_view sql, Values values = {}) { return run(sql, values, {}); }
+    qint64 run(std::string_view sql, Values values, Values more);
     // The first column of the first row; empty if there is none or it is NULL.
     std::optional<qint64> integer(std::string_view sql, Values values = {});
     std::vector<qint64> integers(std::string_view sql, Values values = {});
-
     // Ends the open transaction, if there still is one, keeping nothing.
     void rollBack() noexcept;
 
 private:
-    QSqlQuery& execute(std::string_view sql, std::span<const Value> values);
-    void close();
+    friend class Rows;
+    struct Release {
+        void operator()(sqlite3* connection) const;
+        void operator()(sqlite3_stmt* statement) const;
+    };
+    struct TextHash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+
+    sqlite3_stmt* prepared(std::string_view sql, size_t valueCount);
+    void bind(sqlite3_stmt* statement, int first, Values values, bool mustCopy) const;
+    void check(int result) const;
 
     QString m_file;
-    QSqlDatabase m_connection;
-    std::map<std::string, std::unique_ptr<QSqlQuery>, std::less<>> m_statements;
-    QStringList m_placeholders;
+    std::unique_ptr<sqlite3, Release> m_connection;
+    std::unordered_map<std::string, std::unique_ptr<sqlite3_stmt, Release>, TextHash, std::equal_to<>>
+        m_statements;
 };
 
 // "[1,2,3]", for `IN (SELECT value FROM json_each(?))`.

@@ -9,6 +9,14 @@ namespace hl {
 
 namespace {
 
+constexpr const char* endOfHead = "\n\n";
+
+Request unpackedRequest(Store& store, const Rows& rows) {
+    const QByteArray whole = store.bodies.unpack({rows.integer(0), rows.bytes(1)});
+    const qsizetype end = whole.indexOf(endOfHead);
+    return end < 0 ? Request::fromHead(whole, {}) : Request::fromHead(whole.first(end), whole.sliced(end + 2));
+}
+
 Delivery readRejection(Store& store, DeliveryId id) {
     Rows rows =
         store.query("SELECT recorded_at, source, origin, status, cause, body_size > ifnull(length(body), 0)"
@@ -30,7 +38,7 @@ Delivery readRejection(Store& store, DeliveryId id) {
 DeliveryId takeKey(Transaction& transaction, const QString& source, const QByteArray& key, DeliveryId id) {
     if (transaction.appendIfFirst(Fact::Event, {source, key, id}))
         return id;
-    return holderOfKey(transaction.storeAsWritten(), source, key);
+    return holderOfKey(transaction.store(), source, key);
 }
 
 bool hasKeys(Store& store, const QString& source) {
@@ -47,19 +55,18 @@ void appendDelivery(Transaction& transaction, const Delivery& delivery, const QB
                                          &Tally::mismatches};
     ++(transaction.tally().*counters.at(size_t(delivery.outcome)));
     const QString type = shortened(delivery.type, 100);
-    Bodies::Packed packed;
-    if (!body.isEmpty())
-        packed = transaction.storeAsWritten().bodies.pack(transaction, delivery.source + u' ' + type, body);
+    const Bodies::Packed packed = transaction.store().bodies.pack(
+        transaction, delivery.source + u' ' + type, body.isEmpty() ? head : head + endOfHead + body);
     transaction.append(Fact::Delivery,
                        {delivery.id, delivery.receivedAt, delivery.source, delivery.key, type,
                         nameOf(delivery.origin), nameOf(delivery.outcome), orNull(delivery.repeats),
                         delivery.reply.status,
-                        delivery.outcome == Outcome::Duplicate ? QByteArray() : delivery.reply.body, Blob{head},
-                        orNull(packed.dictionary), Blob{packed.bytes}});
+                        delivery.outcome == Outcome::Duplicate ? QByteArray() : delivery.reply.body,
+                        packed.dictionary, Blob{packed.bytes}});
 }
 
 void appendRejection(Transaction& transaction, const Delivery& delivery, const Request& request) {
-    Store& store = transaction.storeAsWritten();
+    Store& store = transaction.store();
     store.run("INSERT INTO rejection VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
               {delivery.id, transaction.now(), shortened(delivery.source, 100), nameOf(delivery.origin),
                delivery.reply.status, delivery.cause, Blob{request.maskedHead()},
@@ -97,21 +104,16 @@ std::vector<DeliveryId> latestDeliveriesFrom(Store& store, const QString& source
 }
 
 FirstCopy readFirstCopy(Transaction& transaction, DeliveryId id) {
-    Store& store = id > transaction.written().requests ? transaction.store() : transaction.storeAsWritten();
-    Rows rows =
-        store.query("SELECT head, dictionary, body, received_at, status, CAST(reply AS BLOB) FROM delivery"
-                    " WHERE id = ?",
-                    {id});
+    Rows rows = transaction.store().query(
+        "SELECT dictionary, request, received_at, status, reply FROM delivery WHERE id = ?", {id});
     if (!rows.next())
         throw Failure(fill(Text::tr("The ledger is damaged: delivery %1 is missing. Run verify."), id));
-    return {Request::fromHead(rows.bytes(0), store.bodies.unpack({rows.integer(1), rows.bytes(2)})),
-            rows.instant(3),
-            {int(rows.integer(4)), rows.bytes(5)}};
+    return {unpackedRequest(transaction.store(), rows), rows.instant(2), {int(rows.integer(3)), rows.bytes(4)}};
 }
 
 std::vector<Delivery> readDeliveries(Store& store, std::span<const DeliveryId> ids) {
     std::vector<Delivery> deliveries;
-    Rows rows = store.query("SELECT value, d.position, d.received_at, d.source, CAST(d.key AS BLOB), d.type, "
+    Rows rows = store.query("SELECT value, d.position, d.received_at, d.source, d.key, d.type, "
                             "d.origin, d.outcome, d.repeats,"
                             " d.status, ifnull(d.reply, (SELECT reply FROM delivery WHERE id = d.repeats)),"
                             " (SELECT entries FROM chain WHERE position = d.position - 1), (SELECT entries "
@@ -119,7 +121,7 @@ std::vector<Delivery> readDeliveries(Store& store, std::span<const DeliveryId> i
                             " FROM json_each(?) LEFT JOIN delivery AS d ON d.id = value",
                             {idList(ids)});
     while (rows.next()) {
-        if (rows.value(1).isNull()) {
+        if (rows.isNull(1)) {
             deliveries.push_back(readRejection(store, rows.integer(0)));
             continue;
         }
@@ -148,13 +150,19 @@ Delivery readDelivery(Store& store, DeliveryId id) {
 }
 
 Request readRequest(Store& store, DeliveryId id) {
-    Rows accepted =
-        store.query("SELECT d.head, kept.dictionary, kept.body FROM delivery AS d JOIN delivery AS kept"
-                    " ON kept.id = iif(d.body IS NULL, d.repeats, d.id) WHERE d.id = ?",
-                    {id});
-    if (accepted.next())
-        return Request::fromHead(accepted.bytes(0),
-                                 store.bodies.unpack({accepted.integer(1), accepted.bytes(2)}));
+    Request request;
+    for (DeliveryId copy = id; copy != 0;) {
+        Rows rows = store.query("SELECT dictionary, request, repeats FROM delivery WHERE id = ?", {copy});
+        if (!rows.next())
+            break;
+        if (copy == id)
+            request = unpackedRequest(store, rows);
+        else
+            request.body = unpackedRequest(store, rows).body;
+        if (!request.body.isEmpty() || copy != id)
+            return request;
+        copy = rows.integer(2) < id ? rows.integer(2) : 0;
+    }
     Rows rejected = store.query("SELECT head, body FROM rejection WHERE id = ?", {id});
     if (!rejected.next())
         throw Refusal(fill(Text::tr("The ledger holds no delivery %1."), id));
@@ -183,6 +191,13 @@ std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryI
              AND (pattern IS NULL OR key LIKE pattern ESCAPE '\' OR type LIKE pattern ESCAPE '\'
                   OR source LIKE pattern ESCAPE '\') ORDER BY id)",
         {outcome ? nameOf(*outcome) : "", containing(text), after, last});
+}
+
+std::vector<DeliveryId> deliveriesReceived(Store& store, const Span& span, DeliveryId last,
+                                           std::optional<Outcome> outcome) {
+    return store.integers("SELECT id FROM delivery WHERE id <= ? AND received_at BETWEEN ? AND ? AND outcome = "
+                          "ifnull(?, outcome)",
+                          {last, span.first, span.second, outcome ? nameOf(*outcome) : ""});
 }
 
 void forEachDuplicateLine(Store& store, DeliveryId after, DeliveryId last,

@@ -73,6 +73,9 @@ std::vector<DeliveryId> repeatsOf(Store& store, DeliveryId first, DeliveryId las
 std::vector<DeliveryId> findDeliveries(Store& store, DeliveryId after, DeliveryId last,
                                        std::optional<Outcome> outcome, const QString& text);
 
+// Accepted deliveries up to `last` that were received in the span, in order.
+std::vector<DeliveryId> deliveriesReceived(Store& store, const Span& span, DeliveryId last,
+                                           std::optional<Outcome> outcome);
 // For each duplicate in the range, the lines that its first copy booked.
 void forEachDuplicateLine(Store& store, DeliveryId after, DeliveryId last,
                           const std::function<void(const Line&)>& take);

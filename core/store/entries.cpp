@@ -1,5 +1,7 @@
 #include "store/entries.h"
 
+#include "domain/json_text.h"
+#include "store/closes.h"
 #include "store/summaries.h"
 
 namespace hl {
@@ -7,7 +9,7 @@ namespace hl {
 namespace {
 
 std::map<Currency, quint64>& turnoverIn(Transaction& transaction) {
-    auto& cached = transaction.cache().turnover;
+    auto& cached = transaction.cache().figures.turnover;
     if (cached)
         return *cached;
     std::map<Currency, quint64> turnover;
@@ -19,7 +21,7 @@ std::map<Currency, quint64>& turnoverIn(Transaction& transaction) {
 }
 
 AccountId accountFor(Transaction& transaction, const Posting& posting) {
-    Accounts& accounts = transaction.storeAsWritten().accounts;
+    Accounts& accounts = transaction.store().accounts;
     const Account account{posting.account, posting.amount.currency};
     AccountId id = accounts.find(account);
     if (id == 0) {
@@ -54,7 +56,7 @@ EntryId appendEntryRows(Transaction& transaction, const Entry& entry) {
         turnover[posting.amount.currency] += quint64(std::max<qint64>(0, posting.amount.minor));
     }
     if (entry.movement.subject != 0)
-        transaction.touch(entry.movement.subject);
+        transaction.cache().subjects.add(entry.movement.subject, transaction.position());
     return id;
 }
 
@@ -62,8 +64,7 @@ std::vector<Entry> readEntries(Store& store, std::span<const EntryId> ids, Entry
     std::vector<Entry> entries;
     const QByteArray list = idList(ids);
     Rows rows = store.query(
-        "SELECT e.id, position, recorded_at, effective_at, description, source, subject, e.type, CAST(movement "
-        "AS BLOB),"
+        "SELECT e.id, position, recorded_at, effective_at, description, source, subject, e.type, movement,"
         " delivery, person, reason, voids, replaces, (SELECT id FROM entry WHERE voids = e.id AND id <= ?)"
         " FROM json_each(?) CROSS JOIN entry AS e ON e.id = value",
         {lastEntry, list});
@@ -81,6 +82,9 @@ std::vector<Entry> readEntries(Store& store, std::span<const EntryId> ids, Entry
                            .voids = rows.integer(12),
                            .replaces = rows.integer(13),
                            .voidedBy = rows.integer(14)});
+    const std::vector<Close> closes = readCloses(store);
+    for (Entry& each : entries)
+        each.isLate = each.effectiveAt <= closedThrough(closes, each.position);
     auto entry = entries.begin();
     Rows postings = store.query(
         "SELECT entry, account, amount FROM json_each(?) CROSS JOIN posting ON entry = value", {list});
@@ -107,10 +111,25 @@ std::vector<EntryId> entriesAt(Store& store, Position position) {
         {position - 1, position});
 }
 
-std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry) {
-    return store.integers("WITH pair AS (SELECT id, voids FROM entry WHERE voids > 0 AND +id <= ?)"
-                          " SELECT id FROM pair UNION SELECT voids FROM pair ORDER BY 1",
-                          {lastEntry});
+std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry, const Span& effective) {
+    return store.integers(
+        "WITH pair AS (SELECT id, voids FROM entry AS void WHERE voids > 0 AND +id <= ? AND effective_at <= ?"
+        " AND (SELECT effective_at FROM entry WHERE id = void.voids) >= ?)"
+        " SELECT id FROM pair UNION SELECT voids FROM pair ORDER BY 1",
+        {lastEntry, effective.second, effective.first});
+}
+
+std::vector<DeliveryId> deliveriesBehind(Store& store, std::span<const EntryId> entries) {
+    return store.integers(
+        "SELECT delivery FROM json_each(?) CROSS JOIN entry ON entry.id = value WHERE delivery NOTNULL",
+        {idList(entries)});
+}
+
+std::vector<EntryId> entriesOfMovements(Store& store, const QString& source, const QByteArrayList& ids,
+                                        EntryId lastEntry) {
+    return store.integers(
+        "SELECT id FROM entry WHERE id <= ? AND source = ? AND movement IN (SELECT value FROM json_each(?))",
+        {lastEntry, source, Json::array(ids).text});
 }
 
 QString containing(QString text) {

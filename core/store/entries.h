@@ -17,8 +17,13 @@ std::optional<Entry> readEntry(Store& store, EntryId id, EntryId lastEntry);
 
 std::vector<EntryId> entriesAt(Store& store, Position position);
 
-// Voids and the entries they void, as known at `lastEntry`, in order.
-std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry);
+// Voids and the entries they void, as known at `lastEntry`, where both are effective in the span. In order.
+std::vector<EntryId> voidedPairs(Store& store, EntryId lastEntry,
+                                 const Span& effective = {Instant::min(), endOfTime});
+std::vector<DeliveryId> deliveriesBehind(Store& store, std::span<const EntryId> entries);
+// A source's entries that book any of these movements.
+std::vector<EntryId> entriesOfMovements(Store& store, const QString& source, const QByteArrayList& ids,
+                                        EntryId lastEntry);
 
 // Entries in the range whose description, reason, person, movement or key holds `text`, and that came from
 // `source`. An empty argument matches everything.

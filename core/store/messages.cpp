@@ -40,9 +40,9 @@ void appendAttempt(Transaction& transaction, const Attempt& attempt, MessageStat
                        {attempt.entry, nameOf(attempt.step), attempt.number, attempt.failures,
                         attempt.destination, orNull(attempt.status), attempt.detail, attempt.dueAt});
     if (attempt.dueAt)
-        transaction.storeAsWritten().run("REPLACE INTO queue VALUES (?, ?)", {attempt.entry, attempt.dueAt});
+        transaction.store().run("REPLACE INTO queue VALUES (?, ?)", {attempt.entry, attempt.dueAt});
     else
-        transaction.storeAsWritten().run("DELETE FROM queue WHERE entry = ?", {attempt.entry});
+        transaction.store().run("DELETE FROM queue WHERE entry = ?", {attempt.entry});
 }
 
 // Messages are first tried in order, so the untried ones need no row in the queue.
@@ -75,7 +75,7 @@ std::vector<Message> readMessages(Store& store, std::span<const EntryId> entries
     std::vector<Message> messages;
     for (Rows rows = store.query(sql, {idList(entries), position}); rows.next();)
         messages.push_back({rows.integer(9), "msg_" + asText(rows.bytes(10).toHex()), rows.instant(11),
-                            rows.value(0).isNull() ? std::nullopt : std::optional(attemptIn(rows))});
+                            rows.isNull(0) ? std::nullopt : std::optional(attemptIn(rows))});
     return messages;
 }
 

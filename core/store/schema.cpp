@@ -20,8 +20,8 @@ const std::vector<FactTable>& factTables() {
         {"dictionary", {integer("id"), text("label"), "content BLOB NOT NULL"}, {"id"}},
         {"delivery",
          {integer("id"), integer("received_at"), text("source"), text("key"), "type TEXT", text("origin"),
-          text("outcome"), "repeats INTEGER", integer("status"), "reply TEXT", "head BLOB",
-          "dictionary INTEGER", "body BLOB"},
+          text("outcome"), "repeats INTEGER", integer("status"), "reply TEXT", integer("dictionary"),
+          "request BLOB NOT NULL"},
          {"id"}},
         {"event", {text("source"), text("key"), integer("delivery")}, {"source, key"}, false, true},
         {"claim",
@@ -49,6 +49,15 @@ const std::vector<FactTable>& factTables() {
         // SQLite 3.40's integrity check misreads a table whose last column is in its key, unless all are.
         {"wait", {integer("token"), integer("concern")}, {"token, concern, position"}, false},
         {"decision", {integer("concern"), text("action"), "person TEXT", "note TEXT"}, {"concern"}, false},
+        {"close",
+         {text("action"), integer("through"), text("person"), "note TEXT", "head BLOB NOT NULL"},
+         {"position"}},
+        {"marker", {text("purpose")}, {"position"}},
+        {"reported",
+         {integer("token"), text("type"), text("movement"), integer("entry")},
+         {"token, type, movement"},
+         false,
+         true},
     };
     return tables;
 }
@@ -111,7 +120,7 @@ Statements makeStatements() {
              "CREATE TABLE subject (token INTEGER NOT NULL, position INTEGER NOT NULL,"
              " PRIMARY KEY (token, position)) STRICT, WITHOUT ROWID",
              "CREATE TABLE alias (token INTEGER PRIMARY KEY) STRICT",
-             "CREATE TABLE alias_progress (position INTEGER NOT NULL) STRICT",
+             "CREATE TABLE indexed_through (name TEXT PRIMARY KEY, position INTEGER NOT NULL) STRICT",
              "CREATE TABLE queue (entry INTEGER PRIMARY KEY, due_at INTEGER NOT NULL) STRICT",
              "CREATE INDEX queue_due ON queue (due_at)",
 

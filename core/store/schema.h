@@ -29,6 +29,9 @@ enum class Fact : quint8 {
     Concern,
     Wait,
     Decision,
+    Close,
+    Marker,
+    Reported,
 };
 
 struct FactTable {

@@ -5,8 +5,6 @@
 #include "store/settings.h"
 
 #include <QDir>
-#include <QRegularExpression>
-#include <QSaveFile>
 #include <QScopeGuard>
 #include <QTemporaryFile>
 
@@ -41,20 +39,6 @@ void buildThenName(const QString& path, const std::function<void(const QString& 
     draft.setAutoRemove(false);
 }
 
-// Asks SQLite, because opening and closing a live ledger any other way drops this process's locks on it.
-void checkIsNotLedger(const QString& path) {
-    static const QRegularExpression sideFile("-(wal|shm|journal)$");
-    try {
-        const QString main = QFileInfo(path).canonicalFilePath().remove(sideFile);
-        if (main.isEmpty() ||
-            Database(main, "immutable=1", 0ms).integer("PRAGMA application_id") != applicationId)
-            return;
-    } catch (const DatabaseFailure&) {
-        return;
-    }
-    throw Refusal(fill(Text::tr("%1 is a ledger, or part of one, and is not overwritten."), path));
-}
-
 } // namespace
 
 bool isWritableLedger(const QString& path) {
@@ -62,13 +46,6 @@ bool isWritableLedger(const QString& path) {
     // The permission bits are a request that root should honour too.
     return file.isWritable() && QFileInfo(file.absolutePath()).isWritable() &&
            file.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther);
-}
-
-void saveFile(const QString& path, const QByteArray& contents) {
-    checkIsNotLedger(path);
-    QSaveFile file(path);
-    if (!file.open(QFile::WriteOnly) || file.write(contents) < 0 || !file.commit())
-        throw Failure(fill(Text::tr("Cannot write %1: %2."), path, file.errorString()));
 }
 
 Opening::Opening(const QString& path, Access access) : file(QFileInfo(path).canonicalFilePath()) {
@@ -102,7 +79,6 @@ Opening::Opening(const QString& path, Access access) : file(QFileInfo(path).cano
 
 Store::Store(const QString& path, Access access, std::chrono::milliseconds busyTimeout)
     : Opening(path, access), Database(file, options, busyTimeout), m_path(QFileInfo(path).canonicalFilePath()) {
-    run("PRAGMA trusted_schema = OFF");
     checkFormat(access);
     // SQLite before 3.51.3 can corrupt a file when a checkpoint overlaps a commit. See checkpointIfDue().
     run("PRAGMA wal_autocheckpoint = 0");

@@ -18,9 +18,6 @@ enum class Access : quint8 {
 
 bool isWritableLedger(const QString& path);
 
-// Writes the whole file or nothing. Throws Refusal rather than replace a ledger or its log.
-void saveFile(const QString& path, const QByteArray& contents);
-
 // How a ledger file is to be opened. A separate base, so that it is worked out before the connection is made.
 struct Opening {
     Opening(const QString& path, Access access);

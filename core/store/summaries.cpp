@@ -38,6 +38,10 @@ EntryId edgeBelow(EntryId entry) {
     return entry - (entry % blockSize(0));
 }
 
+Failure missingTotals() {
+    return Failure(Text::tr("The ledger is damaged: some stored totals are missing. Run verify."));
+}
+
 void takeRows(Rows& rows, const TakeLine& take) {
     while (rows.next())
         take({rows.instant(0), rows.integer(1), rows.integer(2), rows.integer(3)});
@@ -105,6 +109,8 @@ Totals totalsAt(Store& store, EntryId lastEntry, Instant effectiveThrough) {
         if (rows.next()) {
             addEncodedTotals(rows.bytes(1), totals);
             decodeLines({rows.instant(0), {}, rows.bytes(2)}, effectiveThrough, add);
+        } else if (!store.integer("SELECT 1 FROM summary WHERE level = ? AND block = ?", {block.level, block.index})) {
+        throw missingTotals();
         }
     }
     linesFromPostings(store, edgeBelow(lastEntry), lastEntry, effectiveThrough, add);
@@ -118,8 +124,11 @@ void forEachLine(Store& store, EntryId after, EntryId lastEntry, Instant effecti
     linesFromPostings(store, after, firstEdge, effectiveThrough, take);
     for (const Block block : cover(firstEdge, lastEdge)) {
         progress(block.after() - after, lastEntry - after);
-        for (const Chunk& chunk : storedChunks(store, block))
-            decodeLines(chunk, effectiveThrough, take);
+        const std::vector<Chunk> chunks = storedChunks(store, block);
+if (chunks.empty())
+  throw missingTotals();
+for (const Chunk& chunk : chunks)
+  decodeLines(chunk, effectiveThrough, take);
     }
     linesFromPostings(store, lastEdge, lastEntry, effectiveThrough, take);
 }

@@ -12,10 +12,9 @@ struct Blob {
     QByteArray bytes;
 };
 
-// One SQL value. Text travels as UTF-8 bytes, because SQLite drops a leading U+FEFF from UTF-16 text, which
-// would change a key. Empty text and empty blobs are NULL.
+// One SQL value, for the statement that it is given to. Empty text and empty blobs are NULL.
 struct Value {
-    enum class Type : quint8 { Integer, Text, Blob };
+    enum class Type : quint8 { Integer, Text, Blob, Stored /* As read back, and never NULL. */ };
 
     // Implicit, so that a row reads as a list of its values.
     Value(std::integral auto number) : integer(qint64(number)) {}
@@ -23,7 +22,7 @@ struct Value {
     Value(Instant at) : integer(toMicros(at)) {}
     Value(std::optional<Instant> at) : integer(at ? std::optional(toMicros(*at)) : std::nullopt) {}
     Value(QByteArray utf8) : type(Type::Text), bytes(std::move(utf8)) {}
-    Value(const char* utf8) : Value(QByteArray(utf8)) {}
+    Value(const char* utf8) : Value(QByteArray::fromRawData(utf8, qsizetype(qstrlen(utf8)))) {}
     Value(const QString& text) : Value(text.toUtf8()) {}
     Value(Blob blob) : type(Type::Blob), bytes(std::move(blob.bytes)) {}
 

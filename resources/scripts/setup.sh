@@ -4,17 +4,20 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build
 
-build_packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6sql6-sqlite
-    libgl-dev libboost-dev libsimdjson-dev libssl-dev libzstd-dev libcsv-dev tzdata ca-certificates
+build_packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-svg-dev qt6-qpa-plugins libsqlite3-dev
+    libgl-dev libboost-dev libsimdjson-dev libssl-dev libzstd-dev libcsv-dev libxlsxwriter-dev tzdata ca-certificates
     fonts-noto-core fonts-dejavu-core)
+
+# shellcheck disable=SC2034 # For tests/run: the programs that read our exports.
+test_packages=(hledger ledger unzip poppler-utils)
 
 # install_packages NAME...
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         [[ -e $build/build.ninja ]] || cat >&2 <<'TEXT'
 This is not Debian or Ubuntu, so nothing is installed for you. Hookledger needs a C++20 compiler, CMake 3.22,
-Ninja, pkg-config, Qt 6.4 (Widgets, Network, Sql with SQLite, Svg, Test), Boost 1.74 headers, simdjson 3,
-OpenSSL 3, zstd and libcsv. With those, plain CMake works too: cmake -S . -B build && cmake --build build
+Ninja, pkg-config, Qt 6.4 (Widgets, Network, Svg, Test), SQLite 3.38, Boost 1.74 headers, simdjson 3, OpenSSL 3,
+zstd, libcsv and libxlsxwriter. With those, plain CMake works too: cmake -S . -B build && cmake --build build
 TEXT
         return
     fi

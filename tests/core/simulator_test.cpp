@@ -3,6 +3,7 @@
 #include "sim/retry_schedule.h"
 #include "sim/simulation.h"
 #include "sim/sweep.h"
+#include "store/saving.h"
 #include "support/programs.h"
 #include "support/suite.h"
 #include "support/test_ledger.h"

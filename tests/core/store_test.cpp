@@ -1,3 +1,5 @@
+#include "ledger/closing.h"
+#include "ledger/reported.h"
 #include "ledger/decisions.h"
 #include "reports/verify.h"
 #include "sim/sample.h"
@@ -39,7 +41,13 @@ class StoreTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { createSample(m_sample, Zone("Europe/Berlin"), at("2027-01-02T12:00:00Z")); }
+    void initTestCase() { createSample(m_sample, Zone("Europe/Berlin"), at("2027-01-02T12:00:00Z"));
+ Ledger(m_sample).write([](Transaction& transaction) {
+   bookFromReport(transaction, {.effectiveAt = transaction.now(), .postings = typedFlow("A", "B", "1", "EUR").postings(), .source = "stripe", .movement = {0, "fee", "txn_1/1"}});
+   closePeriod(transaction, {2026, 12, 31}, "tester", {});
+   appendMarker(transaction, "export");
+ });
+}
     void init() {
         QFile::remove(m_copy);
         Store(m_sample, Access::Read).copyTo(m_copy);
@@ -80,14 +88,14 @@ private slots:
         row("UPDATE entry SET reason = '' WHERE id = 7", "(entry 7,");
         row("UPDATE chain SET recorded_at = recorded_at + 1 WHERE position = 2", "Record 2 (entry 1,");
         row("UPDATE account SET name = 'Assets:mine' WHERE id = 1", "(entry 1,");
-        row("UPDATE delivery SET body = x'00' WHERE id = 3", "delivery 3)");
+        row("UPDATE delivery SET request = x'00' WHERE id = 3", "delivery 3)");
         row("UPDATE event SET key = 'other' WHERE delivery = 1", "delivery 1)");
         row("DELETE FROM event WHERE delivery = 1", "delivery 1)");
         row("DELETE FROM entry WHERE id = 7", "(entry 7,");
         row("DELETE FROM chain WHERE position = 9", "Record 9 was removed");
         row("INSERT INTO mailbox VALUES (999999, 'msg_x', 1)", "past the end");
         row("UPDATE summary SET totals = x'010101' WHERE lines IS NULL", "stored totals for entries 1 to 256");
-        row("DELETE FROM subject WHERE position = 2", "index of movements");
+        row("INSERT INTO subject VALUES (7, 2)", "index of movements");
         row("INSERT INTO queue VALUES (5, 0)", "queue");
         row("DROP INDEX entry_unique_voids", "entry_unique_voids");
     }

@@ -1,5 +1,5 @@
+#include "domain/table.h"
 #include "intake/replay.h"
-#include "reports/table.h"
 #include "reports/text_diff.h"
 #include "support/suite.h"
 #include "support/test_ledger.h"

@@ -77,7 +77,7 @@ private slots:
         pick(user, "bodyColumn", "payload");
         pick(user, "timeColumn", "at");
         TRY_HAS(Driver::text("importPreview"), "has no offset");
-        user.type("importZone", "Asia/Tokyo");
+        user.type("inputZone", "Asia/Tokyo");
         TRY_HAS(Driver::text("importPreview"),
                 "2026-12-01 14:00 → " + user.session().zone().formatWithZone(at("2026-12-01T05:00:00Z")));
         pick(user, "importMode", "When each");

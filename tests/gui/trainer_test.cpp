@@ -1,6 +1,7 @@
 #include "gui/lessons/lessons_page.h"
 #include "gui/simulator/playground.h"
 #include "gui/simulator/sequence_diagram.h"
+#include "store/saving.h"
 #include "support/driver.h"
 
 #include <QImageReader>

@@ -2,6 +2,7 @@
 
 #include "reports/text_diff.h"
 #include "senders/json.h"
+#include "store/saving.h"
 
 #include <QFileDialog>
 #include <QSyntaxHighlighter>

@@ -1,6 +1,7 @@
 #include "gui/journal/entry_dialog.h"
 
 #include "ledger/decisions.h"
+#include "ledger/journal.h"
 
 #include <QApplication>
 #include <QCompleter>
@@ -75,9 +76,12 @@ EntryDialog::EntryDialog(QWidget* parent, Session& session, Task task)
                Text::tr("One transaction voids it and posts its replacement. The original stays.")}),
           byKind(task.kind, {Text::tr("Post entry"), Text::tr("Void entry"), Text::tr("Void and replace")})),
       m_session(&session), m_task(std::move(task)),
-      m_effective(new TimeField(
-          "effective", Text::tr("Effective"),
-          m_task.kind == Kind::Post ? Text::tr("Now") : Text::tr("The same as the original"), session.zone())) {
+      m_effective(
+          new TimeField("effective", Text::tr("Effective"),
+                        m_task.kind == Kind::Post || m_task.entry.effectiveAt <= session.view().closedThrough
+                            ? Text::tr("Now")
+                            : Text::tr("The same as the original"),
+                        session.zone())) {
     if (m_task.kind != Kind::Void)
         addPostingRows();
     if (m_task.kind == Kind::Post)
@@ -141,8 +145,10 @@ void EntryDialog::preview() {
             accounts << printable(shortened(account.name, 50));
             effects << (minor > 0 ? "+" : "") + Money{minor, account.currency}.withCode();
         }
-        const Instant at =
-            intent().effectiveAt.value_or(m_task.kind == Kind::Post ? systemNow() : m_task.entry.effectiveAt);
+        const Instant closed = m_session->view().closedThrough;
+        const bool isDatedNow = m_task.kind == Kind::Post || m_task.entry.effectiveAt <= closed;
+        const Instant at = intent().effectiveAt.value_or(isDatedNow ? systemNow() : m_task.entry.effectiveAt);
+        checkIsOpen(at, closed, m_session->zone());
         m_month->setText(
             fill(Text::tr("This changes the books for %1"), m_session->zone().format(at, "MMMM yyyy")));
         m_month->setTone({});

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "domain/table.h"
 #include "intake/service.h"
-#include "reports/table.h"
 
 namespace hl::gui {
 

@@ -1,5 +1,6 @@
 #include "gui/session/session.h"
 
+#include "store/closes.h"
 #include "store/settings.h"
 
 #include <QFileInfo>
@@ -57,7 +58,8 @@ void Session::refresh() {
             const Instant now = systemNow();
             const Moment latest = momentAt(store, Latest{}, now);
             const bool isLive = std::holds_alternative<Latest>(knownAt);
-            return std::pair(View{isLive ? latest : momentAt(store, knownAt, now), latest, through, isLive},
+            return std::pair(View{isLive ? latest : momentAt(store, knownAt, now), latest, through, isLive,
+                                  closedThrough(readCloses(store), latest.position)},
                              settingsRevision(store) == revision ? std::nullopt
                                                                  : std::optional(readSetup(store)));
         },

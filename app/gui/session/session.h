@@ -27,6 +27,7 @@ struct View {
     Moment latest;
     Instant effectiveThrough = endOfTime;
     bool isLive = true;
+    Instant closedThrough = Instant::min(); // As things stand now.
 };
 
 // One open ledger as the window sees it: the time cursor, the selection, and the ways to read and write.

@@ -5,7 +5,9 @@
 #include "gui/changes/changes_pane.h"
 #include "gui/deliveries/deliveries_pane.h"
 #include "gui/journal/journal_pane.h"
+#include "gui/monthend/month_end_pane.h"
 #include "gui/outbox/outbox_pane.h"
+#include "gui/reports/reports_pane.h"
 #include "gui/sources/import_dialog.h"
 #include "gui/sources/sources_pane.h"
 #include "gui/trace/trace_view.h"
@@ -26,6 +28,13 @@ LedgerView::LedgerView(Session& session, QMenu& goMenu, const std::function<void
     addPane("deliveries", Text::tr("Deliveries"), new DeliveriesPane(session));
     const int attention = m_stack->count();
     addPane("attention", Text::tr("Needs attention"), new AttentionPane(session));
+    auto* reports = new ReportsPane(session);
+    addPane("reports", Text::tr("Reports"), reports);
+    m_monthEnd = new MonthEndPane(session, [this, reports] {
+        reports->showReport("late-entries");
+        showPane("reports");
+    });
+    addPane("monthEnd", Text::tr("Month end"), m_monthEnd);
     addPane("outbox", Text::tr("Outbox"), new OutboxPane(session));
     addPane("sources", Text::tr("Sources"), new SourcesPane(session));
 
@@ -61,6 +70,11 @@ void LedgerView::offerImport() {
     else
         m_banner->say(Tone::Quiet,
                       Text::tr("Choose Import on the source that the file is from, or add that source first."));
+}
+
+HandoverPage& LedgerView::showHandover() {
+    showPane("monthEnd");
+    return m_monthEnd->showHandover();
 }
 
 void LedgerView::addPane(const char* name, const QString& title, Pane* pane) {

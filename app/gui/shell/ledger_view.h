@@ -8,12 +8,16 @@ class QMenu;
 
 namespace hl::gui {
 
+class HandoverPage;
+class MonthEndPane;
+
 // An open ledger: the sidebar, the time bar, the panes and the trace.
 class LedgerView : public QWidget {
 public:
     LedgerView(Session& session, QMenu& goMenu, const std::function<void()>& resetSample);
     void showPane(const QString& name);
     void offerImport();
+    HandoverPage& showHandover();
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -28,6 +32,7 @@ private:
     TimeBar* m_timeBar;
     Banner* m_banner = new Banner;
     QStackedLayout* m_stack = new QStackedLayout;
+    MonthEndPane* m_monthEnd;
     std::vector<Pane*> m_panes;
     std::map<const QWidget*, Link> m_selections;
 };

@@ -1,5 +1,6 @@
 #include "gui/shell/main_window.h"
 
+#include "gui/monthend/handover_page.h"
 #include "gui/shell/help_window.h"
 #include "gui/shell/new_ledger_dialog.h"
 #include "gui/shell/welcome_page.h"
@@ -90,8 +91,15 @@ void MainWindow::addMenus() {
     file->addSeparator();
     QAction* importing =
         addCommand(file, "importHistory", Text::tr("&Import..."), {}, [this] { m_view->offerImport(); });
-    connect(file, &QMenu::aboutToShow, importing,
-            [this, importing] { importing->setEnabled(m_goMenu->isEnabled() && !m_session->isReadOnly()); });
+    QAction* verifying = addCommand(file, "verifyLedger", Text::tr("&Verify"), {},
+                                    [this] { m_view->showHandover().verifyLedger(); });
+    QAction* copying = addCommand(file, "copyLedger", Text::tr("Save a copy for the &auditor..."), {},
+                                  [this] { m_view->showHandover().offerCopy(); });
+    connect(file, &QMenu::aboutToShow, this, [=, this] {
+        importing->setEnabled(m_goMenu->isEnabled() && !m_session->isReadOnly());
+        for (QAction* each : {verifying, copying})
+            each->setEnabled(m_goMenu->isEnabled());
+    });
     addCommand(file, "closeLedger", Text::tr("&Close ledger"), Qt::CTRL | Qt::Key_W, [this] { closeLedger(); });
     addCommand(file, "quit", Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
     m_goMenu = menuBar()->addMenu(Text::tr("&Go"));

@@ -2,7 +2,7 @@
 
 #include "gui/style/icons.h"
 #include "gui/style/theme.h"
-#include "store/store.h"
+#include "store/saving.h"
 
 #include <QBuffer>
 #include <QPainter>

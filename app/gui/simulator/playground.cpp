@@ -4,6 +4,7 @@
 #include "gui/simulator/fault_sliders.h"
 #include "sim/simulation.h"
 #include "sim/sweep.h"
+#include "store/saving.h"
 
 #include <QClipboard>
 #include <QFileDialog>

@@ -9,16 +9,6 @@ namespace hl::gui {
 
 namespace {
 
-// The core names command-line options; here the same choices are fields.
-QString inFormWords(QString message) {
-    for (const auto& [option, words] : {std::pair("--as-received", Text::tr("\"When each was received\"")),
-                                        {"--as-now", Text::tr("\"Now\"")},
-                                        {"--input-zone", Text::tr("\"Logged times\"")},
-                                        {"--date-order", Text::tr("\"Logged times\"")}})
-        message.replace(option, words);
-    return message.replace(QRegularExpression(R"((give|with) --column \w+=NAME)"), Text::tr("use \"Columns\""));
-}
-
 QString describeRecord(const LogRecord& record, const Source& source, const Zone& zone) {
     QString what = record.error;
     try {
@@ -58,15 +48,15 @@ ImportDialog::ImportDialog(QWidget* parent, Session& session, const Source& sour
                                             {m_columns[1], 1},
                                             muted(Text::tr("Body")),
                                             {m_columns[2], 1}}));
-    form().addRow(Text::tr("Logged times"), row({{m_zone, 1}, {m_dateOrder, 1}}));
+    form().addRow(Text::tr("Times"), m_times.layout(this, [this] { preview(); }));
     form().addRow(Text::tr("Record"), m_mode);
     form().addRow(QString(" "), m_publish);
     form().addRow(column({{m_preview, 1}, m_banner}));
     m_preview->setPlaceholderText(Text::tr("The first records appear here, as they will be read."));
 
     connect(m_path, &QLineEdit::textChanged, this, &ImportDialog::offerColumns);
-    connect(m_zone, &QLineEdit::textChanged, this, &ImportDialog::preview);
-    for (QComboBox* box : {m_columns[0], m_columns[1], m_columns[2], m_dateOrder}) {
+
+    for (QComboBox* box : m_columns) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::preview);
     }
@@ -94,11 +84,8 @@ ImportPlan ImportDialog::plan() const {
         throw BadInput(Text::tr("Choose a file."));
     for (size_t role = 0; role < m_columns.size(); ++role)
         if (m_columns.at(role)->currentIndex() > 0)
-            made.format.columns[LogFormat::roles.at(role)] = m_columns.at(role)->currentText();
-    if (!m_zone->text().trimmed().isEmpty())
-        made.format.zone = Zone(m_zone->text().trimmed());
-    if (m_dateOrder->currentIndex() > 0)
-        made.format.isDayFirst = m_dateOrder->currentIndex() == 1;
+            made.format.columns[logRoles.at(role)] = m_columns.at(role)->currentText();
+    made.format.times = m_times.reader();
     return made;
 }
 

@@ -3,6 +3,7 @@
 #include "gui/session/session.h"
 #include "gui/widgets/banner.h"
 #include "gui/widgets/form_dialog.h"
+#include "gui/widgets/time_hint_fields.h"
 #include "intake/import.h"
 
 #include <QCheckBox>
@@ -31,11 +32,7 @@ private:
     std::array<QComboBox*, 3> m_columns{choice("timeColumn", Text::tr("Column of the time received"), {}),
                                         choice("headersColumn", Text::tr("Column of the headers"), {}),
                                         choice("bodyColumn", Text::tr("Column of the body"), {})};
-    QLineEdit* m_zone =
-        field("importZone", Text::tr("Zone of the log"), Text::tr("Zone, if times have no offset"));
-    QComboBox* m_dateOrder = choice(
-        "dateOrder", Text::tr("Order of day and month"),
-        {Text::tr("Dates are not ambiguous"), Text::tr("03/04 is 3 April"), Text::tr("03/04 is March 4")});
+    TimeHintFields m_times;
     QCheckBox* m_publish =
         identified(new QCheckBox(Text::tr("Write a message to subscribers for each entry")), "publish");
     QPlainTextEdit* m_preview = codeView("importPreview", Text::tr("The first records"));

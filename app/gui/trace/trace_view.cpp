@@ -57,7 +57,9 @@ void TraceView::addActions() {
     add(
         "postAgain", Text::tr("Post again…"), true,
         [this] { return m_trace.entry && m_trace.entry->voidedBy != 0; }, [=] { edit(Kind::Post); });
-    add("retry", Text::tr("Retry"), true, hasConcern, [this] { retry(); });
+    add(
+        "retry", Text::tr("Retry"), true,
+        [this] { return m_trace.concern && m_trace.concern->kind != ConcernKind::Late; }, [this] { retry(); });
     add(
         "postForItem", Text::tr("Post by hand…"), true,
         [this] { return m_trace.concern && m_trace.concern->delivery != 0; }, [=] { edit(Kind::Post); });

@@ -31,11 +31,15 @@ public:
 
     // `load` runs on a reader thread.
     void load(Load load, EmptyState whenEmpty);
+    void showListing(const Listing& listing, EmptyState whenEmpty) {
+        load([listing](Store&, const Progress&) { return listing; }, std::move(whenEmpty));
+    }
     void abandonLoad() { m_load.cancel(); }
 
     // Selects this id as soon as the list holds it.
     void reveal(qint64 id);
 
+    [[nodiscard]] const Row* currentRow() const { return m_model.loadedRow(m_table->currentIndex().row()); }
     ReportTable& table() { return *m_table; }
     PagedModel& model() { return m_model; }
 

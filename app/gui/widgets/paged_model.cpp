@@ -21,13 +21,6 @@ PagedModel::Pages readPages(Store& store, const Listing& listing, const Numbers&
 
 } // namespace
 
-Listing Listing::of(std::vector<Row> rows) {
-    const auto shared = std::make_shared<const std::vector<Row>>(std::move(rows));
-    return of(
-        IdList(std::ssize(*shared)), [](Store&, Ids numbers) { return numbers; },
-        [shared](qint64 number) { return shared->at(size_t(number - 1)); });
-}
-
 QVariant cellData(const Cell& cell, const Column& column, const Zone& zone, int role) {
     if (role == cellRole)
         return QVariant::fromValue(&cell);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "domain/table.h"
 #include "gui/session/query.h"
-#include "reports/id_list.h"
-#include "reports/table.h"
+#include "reports/listing.h"
 
 #include <QAbstractTableModel>
 #include <QTimer>
@@ -11,27 +11,6 @@
 #include <span>
 
 namespace hl::gui {
-
-// Which things a list holds, and how to make rows for some of them on a reader thread.
-struct Listing {
-    using Ids = std::span<const qint64>;
-    IdList ids;
-    std::function<std::vector<Row>(Store&, Ids)> rows;
-
-    static Listing of(std::vector<Row> rows);
-
-    // `read(store, ids)` returns the things, and `toRow` makes each one's row.
-    template <class Read, class ToRow>
-    static Listing of(IdList ids, const Read& read, const ToRow& toRow) {
-        return {std::move(ids),
-                [read = std::decay_t<Read>(read), toRow = std::decay_t<ToRow>(toRow)](Store& store, Ids some) {
-                    std::vector<Row> made;
-                    for (const auto& thing : read(store, some))
-                        made.push_back(toRow(thing));
-                    return made;
-                }};
-    }
-};
 
 inline constexpr int cellRole = Qt::UserRole; // A `const Cell*`, valid until the model next changes.
 QVariant cellData(const Cell& cell, const Column& column, const Zone& zone, int role);

@@ -1,4 +1,4 @@
-#include "reports/table.h"
+#include "domain/table.h"
 
 #include "domain/text.h"
 
@@ -32,7 +32,7 @@ QString displayText(const Cell& cell, const Zone& zone) {
 
 QString spreadsheetText(const Cell& cell, const Zone& zone) {
     // Formulas, quotes that would swallow later cells, and ids that would be rounded as numbers.
-    static const QRegularExpression notTakenAsText(R"(^\s*[=+\-@"']|^[\d.eE]+$)");
+    static const QRegularExpression notTakenAsText(R"(^\s*[=+\-@"']|^(0\d+|\d{12,}|\d+\.\d+|[\d.]+[eE]\d+)$)");
     if (const auto* money = std::get_if<Money>(&cell))
         return money->plain();
     if (const auto* at = std::get_if<Instant>(&cell))
@@ -46,6 +46,24 @@ QString spreadsheetLine(const std::vector<Cell>& cells, const Zone& zone) {
     for (const Cell& cell : cells)
         texts << spreadsheetText(cell, zone);
     return texts.join(u'\t') + u'\n';
+}
+
+Json rowJson(const std::vector<Column>& columns, const Row& row) {
+    const auto valueOf = []<class Held>(const Held& held) -> Json {
+        if constexpr (std::same_as<Held, std::monostate>)
+            return nullptr;
+        else if constexpr (std::same_as<Held, Badge>)
+            return held.word;
+        else
+            return held;
+    };
+    QByteArrayList names;
+    for (const Column& column : columns)
+        names << column.title.toLower().remove(u'\'').replace(u' ', u'_').toUtf8();
+    std::vector<Json::Field> fields;
+    for (const Cell& cell : row.cells)
+        fields.emplace_back(names.at(std::ssize(fields)).constData(), std::visit(valueOf, cell));
+    return Json::object(fields);
 }
 
 QString spreadsheetHeader(const std::vector<Column>& columns) {

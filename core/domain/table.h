@@ -1,6 +1,6 @@
 #pragma once
 
-#include "domain/money.h"
+#include "domain/json_text.h"
 #include "domain/zone.h"
 
 #include <variant>
@@ -20,8 +20,14 @@ using Cell = std::variant<std::monostate, QString, qint64, Money, Instant, Badge
 
 struct Column {
     enum class Kind : quint8 { Prose, Word, Name, Number, Amount, Time, Status };
+    enum class Use : quint8 {
+        Usual,
+        Detail,   // Only in a spreadsheet, which has room.
+        Unsummed, // A running balance, whose total would mean nothing.
+    };
     QString title;
     Kind kind = Kind::Prose;
+    Use use = Use::Usual;
 
     [[nodiscard]] bool isRightAligned() const { return kind == Kind::Number || kind == Kind::Amount; }
 };
@@ -44,6 +50,9 @@ QString displayText(const Cell& cell, const Zone& zone);
 QString spreadsheetText(const Cell& cell, const Zone& zone);
 QString spreadsheetLine(const std::vector<Cell>& cells, const Zone& zone); // Tab-separated.
 QString spreadsheetHeader(const std::vector<Column>& columns);
+
+// Its fields are the titles in lower case, joined by underscores.
+Json rowJson(const std::vector<Column>& columns, const Row& row);
 
 inline Cell blankIfZero(Money amount) {
     return amount.minor == 0 ? Cell() : Cell(amount);

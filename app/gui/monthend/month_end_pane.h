@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gui/monthend/handover_page.h"
+#include "gui/monthend/reconcile_pages.h"
+#include "gui/widgets/pane.h"
+
+namespace hl::gui {
+
+// The four steps of a month end, in their order.
+class MonthEndPane : public Pane {
+public:
+    MonthEndPane(Session& session, const std::function<void()>& showLateEntries);
+    HandoverPage& showHandover();
+
+protected:
+    void refresh() override;
+
+private:
+    QTabBar* m_steps = identified(new QTabBar, "monthEndSteps", Text::tr("Steps of the month end"));
+    ReconcilePages* m_reconcile;
+    HandoverPage* m_handover;
+};
+
+} // namespace hl::gui

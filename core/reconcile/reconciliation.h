@@ -1,0 +1,60 @@
+#pragma once
+
+#include "reconcile/ledger_side.h"
+
+namespace hl {
+
+// What the report and the ledger say about one movement.
+struct Finding {
+    enum class State : quint8 {
+        MissingInLedger,
+        MissingInReport,
+        AmountDiffers,
+        Converted,
+        Matched,
+        NotCovered
+    };
+
+    State state = State::Matched;
+    QByteArray id;
+    std::vector<const ReportRow*> rows;
+    std::vector<LedgerItem> items;
+    std::vector<LedgerItem> fees;
+    std::vector<LedgerItem> conversions;
+    QString note;
+    bool mayBook = false; // A missing row that can be booked with no risk of booking it twice.
+    EntryId undoes = 0;   // For a missing reversal, the entry that it undoes.
+
+    [[nodiscard]] bool isDifference() const { return state <= State::AmountDiffers; }
+    [[nodiscard]] Instant at() const { return rows.empty() ? items.front().at : rows.front()->at; }
+    [[nodiscard]] std::optional<Money> reported(Money ReportRow::* part = &ReportRow::gross) const;
+    [[nodiscard]] std::optional<Money> booked() const;
+    [[nodiscard]] bool hasUnbookedFee() const;
+};
+
+struct Reconciliation {
+    std::shared_ptr<const ProviderReport> report;
+    Source source;
+    Moment moment;
+    bool isTest = false;           // The report is of test money.
+    std::vector<Finding> findings; // Differences first, then by time.
+    std::map<Currency, qint64> opening;
+    std::map<Currency, qint64> closing;
+
+    [[nodiscard]] qint64 count(Finding::State state) const {
+        return std::ranges::count(findings, state, &Finding::state);
+    }
+    [[nodiscard]] qint64 matched() const {
+        return count(Finding::State::Matched) + count(Finding::State::Converted);
+    }
+    [[nodiscard]] qint64 differences() const { return std::ranges::count_if(findings, &Finding::isDifference); }
+    [[nodiscard]] qint64 unbookedFees() const {
+        return std::ranges::count_if(findings, &Finding::hasUnbookedFee);
+    }
+};
+
+Reconciliation reconcile(Store& store, const Source& source,
+                         const std::shared_ptr<const ProviderReport>& report, const Moment& moment,
+                         const Progress& progress = ignoreProgress);
+
+} // namespace hl
