@@ -68,6 +68,7 @@ Commands initCommands();
 Commands journalCommands();
 Commands manualCommands();
 Commands outboxCommands();
+Commands probeCommands();
 Commands reconcileCommands();
 Commands replayCommands();
 Commands reportCommands();

@@ -16,7 +16,7 @@ Commands allCommands() {
           balanceCommands,    journalCommands, statementCommands, changesCommands, traceCommands,
           deliveriesCommands, outboxCommands,  attentionCommands, manualCommands,  replayCommands,
           reconcileCommands,  closeCommands,   reportCommands,    verifyCommands,  backupCommands,
-          simulateCommands})
+          simulateCommands,   probeCommands})
         std::ranges::move(family(), std::back_inserter(all));
     return all;
 }

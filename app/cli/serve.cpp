@@ -1,5 +1,6 @@
 #include "cli/output.h"
 #include "intake/service.h"
+#include "ledger/setup.h"
 #include "senders/standard_webhooks.h"
 #include "store/settings.h"
 
@@ -26,6 +27,26 @@ Destination destinationFrom(const Arguments& arguments) {
     destination.policy.timeout =
         std::chrono::seconds(std::clamp<qint64>(arguments.number("publish-timeout"), 1, 600));
     return destination;
+}
+
+ForwardingPlan forwardingFrom(const Arguments& arguments) {
+    const qint64 copies = arguments.number("forward-copies");
+    const std::chrono::milliseconds delay(arguments.number("forward-delay"));
+    if (copies < 1 || copies > Forwarding::mostCopies || delay > Forwarding::longestDelay)
+        throw BadInput(Text::tr("Forward 1 to 16 copies, after at most 600000 milliseconds."));
+    ForwardingPlan plan{.replied = [](const QString& source, bool /*isSuccess*/, const QString& line) {
+        // Nobody may be reading, and that must not stop the webhooks.
+        (void)std::puts(printable(source + ": " + line).toUtf8().constData());
+        (void)std::fflush(stdout);
+    }};
+    for (const QString& pair : arguments.texts("forward")) {
+        if (!pair.section(u':', 0, 0).contains(u'='))
+            throw BadInput(Text::tr("--forward takes SOURCE=URL."));
+        Store store(arguments.file(), Access::Read);
+        plan.bySource[sourceNamed(store, pair.section(u'=', 0, 0)).name] = {
+            http::parseUrl(pair.section(u'=', 1)), int(copies), delay};
+    }
+    return plan;
 }
 
 World worldFrom(const Arguments& arguments) {
@@ -70,6 +91,7 @@ ExitStatus serve(const Arguments& arguments) {
         (void)std::signal(signal, [](int) { stopWasAsked() = true; });
 
     Service service(arguments.file(), checkSetUp(arguments.file()), worldFrom(arguments));
+    service.forward(forwardingFrom(arguments));
     say("listening on " + service.listen(address).url());
     (void)std::fflush(stdout);
     service.publish(destination);
@@ -93,6 +115,11 @@ Commands serveCommands() {
               {"publish-secret-env",
                Text::tr("Sign messages with the Standard Webhooks secret in this variable."), "VAR"},
               {"publish-timeout", Text::tr("How long the subscriber may take. Default: 10."), "SECONDS", "10"},
+              {"forward",
+               Text::tr("Pass each of this source's deliveries on to your own server, and print its reply."),
+               "SOURCE=URL"},
+              {"forward-copies", Text::tr("How many copies, all at once. Default: 1."), "N", "1"},
+              {"forward-delay", Text::tr("How long to wait first. Default: 0."), "MILLISECONDS", "0"},
               {"crash-at",
                Text::tr("Die on purpose, to watch recovery: before-commit, after-commit, before-publish or "
                         "after-publish."),

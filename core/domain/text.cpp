@@ -25,6 +25,18 @@ QString shortened(const QString& text, qsizetype length) {
     return text.left(length - (splitsPair ? 2 : 1)) + u'…';
 }
 
+QString shellQuoted(const QByteArray& bytes) {
+    const QString text = asText(bytes);
+    if (bytes.isValidUtf8() && printable(text) == text && text.toUtf8() == bytes)
+        return u'\'' + QString(text).replace("'", "'\\''") + u'\'';
+    QString escaped;
+    for (const char c : bytes)
+        escaped += c >= ' ' && c < 0x7f && c != '\'' && c != '\\' && c != '!'
+                       ? QString(QChar::fromLatin1(c))
+                       : "\\x" + asText(QByteArray(1, c).toHex());
+    return "$'" + escaped.replace("\\x0a", "\\n") + u'\'';
+}
+
 QString grouped(qint64 number) {
     static const QLocale english(QLocale::English);
     return english.toString(number);

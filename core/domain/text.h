@@ -37,6 +37,9 @@ QString printable(const QString& text);
 // At most `length` characters, ending in an ellipsis if any were cut.
 QString shortened(const QString& text, qsizetype length = 60);
 
+// One word for a shell, whatever the bytes. Control characters are spelled out.
+QString shellQuoted(const QByteArray& bytes);
+
 // 1234567 as "1,234,567".
 QString grouped(qint64 number);
 

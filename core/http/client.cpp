@@ -5,6 +5,7 @@
 
 #include <QNetworkProxy>
 #include <QPointer>
+#include <QSslConfiguration>
 #include <QSslSocket>
 #include <QTimer>
 
@@ -66,6 +67,8 @@ public:
         }
     }
 
+    bool keepsConnection = true;
+
 protected:
     void timerEvent(QTimerEvent* /*event*/) override {
         finish({.error = fill("No reply within %1 ms", m_client->m_timeout.count())}, false);
@@ -110,10 +113,12 @@ private:
             return;
         const Callback done = std::exchange(m_done, {});
         m_socket->disconnect(this);
-        if (reusable)
+        if (reusable && keepsConnection)
             m_client->keep(m_url, m_socket);
-        else
+        else {
+            m_socket->abort();
             m_socket->deleteLater();
+        }
         deleteLater();
         becomeReady();
         done(response);
@@ -133,6 +138,11 @@ QTcpSocket* Client::open(const QUrl& url) {
     auto* secure = url.scheme() == "https" ? new QSslSocket(this) : nullptr;
     QTcpSocket* socket = secure != nullptr ? secure : new QTcpSocket(this);
     socket->setProxy(QNetworkProxy::NoProxy);
+    if (secure != nullptr && !m_trusted.isEmpty()) {
+        QSslConfiguration configuration = secure->sslConfiguration();
+        configuration.setCaCertificates(QSslConfiguration::systemCaCertificates() + m_trusted);
+        secure->setSslConfiguration(configuration);
+    }
     // Later, so that the exchange is listening before a refusal can be reported.
     QTimer::singleShot(0, socket, [=] {
         if (secure != nullptr)
@@ -141,6 +151,21 @@ QTcpSocket* Client::open(const QUrl& url) {
             socket->connectToHost(url.host(), quint16(url.port(80)));
     });
     return socket;
+}
+
+void Client::alsoTrust(const QString& pemFile) {
+    m_trusted = QSslCertificate::fromPath(pemFile);
+    if (m_trusted.isEmpty())
+        throw BadInput(fill(Text::tr("%1 holds no PEM certificate."), pemFile));
+}
+
+void Client::sendAndHangUp(const QUrl& url, const Request& request, std::chrono::milliseconds after,
+                           Callback done) {
+    auto* exchange = new Exchange(this, url, open(url), request, std::move(done));
+    exchange->whenConnected([exchange, after] {
+        exchange->write();
+        exchange->startTimer(after, Qt::PreciseTimer);
+    });
 }
 
 void Client::keep(const QUrl& url, QTcpSocket* socket) {
@@ -169,6 +194,7 @@ void Client::sendTogether(const std::vector<std::pair<QUrl, Request>>& requests,
     for (size_t i = 0; i < requests.size(); ++i) {
         const auto& [url, request] = requests[i];
         auto* exchange = new Exchange(this, url, open(url), request, std::bind_front(done, i));
+        exchange->keepsConnection = false;
         gate->exchanges.emplace_back(exchange);
         exchange->whenConnected([gate] {
             if (--gate->connecting == 0)

@@ -4,6 +4,7 @@
 
 #include <QMultiHash>
 #include <QObject>
+#include <QSslCertificate>
 #include <QUrl>
 
 #include <chrono>
@@ -33,6 +34,10 @@ public:
     void sendTogether(const std::vector<std::pair<QUrl, Request>>& requests,
                       const std::function<void(size_t index, const Response&)>& done);
 
+    // Sends the whole request, and closes the connection that long afterwards unless the reply has come.
+    void sendAndHangUp(const QUrl& url, const Request& request, std::chrono::milliseconds after, Callback done);
+    void alsoTrust(const QString& pemFile); // Throws BadInput.
+
 private:
     class Exchange;
     QTcpSocket* open(const QUrl& url);
@@ -40,6 +45,7 @@ private:
 
     std::chrono::milliseconds m_timeout;
     QMultiHash<QUrl, QTcpSocket*> m_idle;
+    QList<QSslCertificate> m_trusted;
 };
 
 } // namespace hl::http

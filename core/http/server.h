@@ -49,6 +49,7 @@ public:
     Address listen(const Address& address);                // Throws Failure. Returns the port that was bound.
     void respond(Ticket ticket, const Response& response); // Does nothing if the sender has hung up.
 
+    [[nodiscard]] bool isConnected(Ticket ticket) const { return m_connections.contains(ticket); }
     // Stops accepting, and calls `done` once every request in flight has its reply.
     void drain(std::function<void()> done);
 

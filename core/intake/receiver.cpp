@@ -50,9 +50,9 @@ http::Response responseFor(const Delivery& delivery) {
 }
 
 Receiver::Receiver(const QString& path, Writer& writer, World world, SecretLookup secrets,
-                   const http::Address& address)
+                   const http::Address& address, Forwarder& forwarder)
     : m_store(path, Access::Read), m_writer(&writer), m_world(std::move(world)), m_secrets(std::move(secrets)),
-      m_server([this](http::Server::Call call) { handle(std::move(call)); }),
+      m_forwarder(&forwarder), m_server([this](http::Server::Call call) { handle(std::move(call)); }),
       m_address(m_server.listen(address)), m_notice(noticeFor(path, QString::number(m_address.port))) {
     reloadSources();
     sweepStaleNotices(m_store.path());
@@ -92,44 +92,63 @@ Arrival Receiver::admit(const http::Server::Call& call) {
 }
 
 void Receiver::handle(http::Server::Call call) {
-    const auto response = std::make_shared<http::Response>();
-    Writer::Job job{.bytes = call.request.body.size()};
-    bool needsCommit = true;
+    // One request, from its arrival to its answer.
+    struct Visit {
+        std::optional<Arrival> arrival;
+        std::optional<Rejection> rejection;
+        Request request;
+        bool isToBeForwarded = false;
+        Delivery delivery;
+    };
+    const auto visit = std::make_shared<Visit>();
     try {
-        job.work = [response, arrival = admit(call)](Transaction& transaction) {
-            *response = responseFor(receive(transaction, arrival));
-        };
+        visit->arrival = admit(call);
     } catch (const Rejection& rejection) {
-        needsCommit = false;
-        *response = http::Response::problem(rejection.status, rejection.message());
-        const Origin origin = originOf(call.request, call.fromLoopback);
-        job.work = [rejection, origin, request = std::move(call.request)](Transaction& transaction) {
-            reject(transaction, sourceNameIn(request.target), request, origin, rejection);
-        };
+        visit->rejection = rejection;
     } catch (const Error& error) {
         m_server.respond(call.ticket, http::Response::problem(503, error.message()));
         return;
     }
-    job.done = [this, response, needsCommit, ticket = call.ticket](const std::exception_ptr& error) {
-        if (error && needsCommit)
-            *response = http::Response::problem(503, "Nothing was saved; please retry. " + messageOf(error));
-        answerFromAnyThread(ticket, std::move(*response));
+    // A request that is refused for who sent it must not reach the developer's server through us.
+    const bool isAuthentic = visit->arrival || (!call.fault && visit->rejection->status == 400);
+    visit->isToBeForwarded = isAuthentic && m_forwarder->wants(sourceNameIn(call.request.target), call.request);
+    visit->request = std::move(call.request);
+
+    const auto work = [visit, isLocal = call.fromLoopback](Transaction& transaction) {
+        const Request& request = visit->request;
+        visit->delivery = visit->arrival ? receive(transaction, *visit->arrival)
+                                         : reject(transaction, sourceNameIn(request.target), request,
+                                                  originOf(request, isLocal), *visit->rejection);
     };
-    m_writer->submit(std::move(job));
+    const auto done = [this, visit, ticket = call.ticket](const std::exception_ptr& error) {
+        fromAnyThread([this, visit, ticket, error] {
+            if (visit->rejection)
+                m_server.respond(
+                    ticket, http::Response::problem(visit->rejection->status, visit->rejection->message()));
+            else if (error)
+                m_server.respond(ticket, http::Response::problem(503, "Nothing was saved; please retry. " +
+                                                                          messageOf(error)));
+            else
+                m_server.respond(ticket, responseFor(visit->delivery));
+            if (visit->isToBeForwarded && !error)
+                m_forwarder->forward(visit->delivery.source, visit->delivery.id, visit->request);
+        });
+    };
+    m_writer->submit({work, done, visit->request.body.size()});
 }
 
 // A whole batch's answers cross to this thread in one event.
-void Receiver::answerFromAnyThread(http::Server::Ticket ticket, http::Response response) {
+void Receiver::fromAnyThread(std::function<void()> answer) {
     const std::scoped_lock lock(m_answersMutex);
-    m_answers.emplace_back(ticket, std::move(response));
+    m_answers.push_back(std::move(answer));
     if (m_answers.size() > 1)
         return;
     const auto sendAnswers = [this] {
         std::unique_lock taking(m_answersMutex);
         const auto answers = std::exchange(m_answers, {});
         taking.unlock();
-        for (const auto& [each, answer] : answers)
-            m_server.respond(each, answer);
+        for (const auto& each : answers)
+            each();
     };
     QMetaObject::invokeMethod(this, sendAnswers, Qt::QueuedConnection);
 }

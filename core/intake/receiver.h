@@ -1,6 +1,7 @@
 #pragma once
 
 #include "http/server.h"
+#include "intake/forwarder.h"
 #include "intake/gate.h"
 #include "ledger/writer.h"
 
@@ -18,7 +19,7 @@ bool isOwnListener(const QString& ledgerPath, const QUrl& url);
 class Receiver : public QObject {
 public:
     Receiver(const QString& path, Writer& writer, World world, SecretLookup secrets,
-             const http::Address& address);
+             const http::Address& address, Forwarder& forwarder);
     Q_DISABLE_COPY_MOVE(Receiver)
     ~Receiver() override;
 
@@ -30,12 +31,13 @@ private:
     void handle(http::Server::Call call);
     Arrival admit(const http::Server::Call& call);
     bool reloadIfChanged();
-    void answerFromAnyThread(http::Server::Ticket ticket, http::Response response);
+    void fromAnyThread(std::function<void()> answer);
 
     Store m_store;
     Writer* m_writer;
     World m_world;
     SecretLookup m_secrets;
+    Forwarder* m_forwarder;
     Gate m_gate{{}, {}};
     qint64 m_revision = 0;
     std::chrono::steady_clock::time_point m_nextReload;
@@ -43,7 +45,7 @@ private:
     http::Address m_address;
     std::unique_ptr<QLockFile> m_notice;
     std::mutex m_answersMutex;
-    std::vector<std::pair<http::Server::Ticket, http::Response>> m_answers;
+    std::vector<std::function<void()>> m_answers;
 };
 
 } // namespace hl

@@ -11,22 +11,6 @@
 
 namespace hl {
 
-namespace {
-
-QString shellQuoted(const QByteArray& bytes) {
-    const QString text = asText(bytes);
-    if (bytes.isValidUtf8() && printable(text) == text && text.toUtf8() == bytes)
-        return u'\'' + QString(text).replace("'", "'\\''") + u'\'';
-    QString escaped;
-    for (const char c : bytes)
-        escaped += c >= ' ' && c < 0x7f && c != '\'' && c != '\\' && c != '!'
-                       ? QString(QChar::fromLatin1(c))
-                       : "\\x" + asText(QByteArray(1, c).toHex());
-    return "$'" + escaped.replace("\\x0a", "\\n") + u'\'';
-}
-
-} // namespace
-
 Outbound replayOf(Store& store, DeliveryId delivery) {
     const Request stored = readRequest(store, delivery);
     const Delivery about = readDelivery(store, delivery);

@@ -24,22 +24,30 @@ void windDown(Worker& worker, std::unique_ptr<Part>& part, void (Part::*finish)(
 } // namespace
 
 Service::Service(const QString& path, SecretLookup secrets, World world)
-    : m_path(path), m_secrets(std::move(secrets)), m_world(std::move(world)), m_writer(path, m_world) {}
+    : m_path(path), m_secrets(std::move(secrets)), m_world(std::move(world)), m_writer(path, m_world) {
+    m_network.call([&] { m_forwarder = std::make_unique<Forwarder>(); });
+}
 
 Service::~Service() {
     stopListening();
     stopPublishing();
+    m_network.call([&] { m_forwarder.reset(); });
 }
 
 http::Address Service::listen(const http::Address& address) {
     stopListening();
-    m_network.call(
-        [&] { m_receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, m_secrets, address); });
+    m_network.call([&] {
+        m_receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, m_secrets, address, *m_forwarder);
+    });
     return m_receiver->address();
 }
 
 void Service::stopListening() {
     windDown(m_network, m_receiver, &Receiver::drain);
+}
+
+void Service::forward(const ForwardingPlan& plan) {
+    m_network.call([&] { m_forwarder->follow(plan); });
 }
 
 void Service::reloadSecrets() {
@@ -54,7 +62,8 @@ std::vector<http::Response> Service::sendToSelf(Volley volley, bool signAfresh, 
     };
     std::unique_ptr<Receiver> receiver;
     m_network.call([&] {
-        receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, secrets, http::Address{.port = 0});
+        receiver = std::make_unique<Receiver>(m_path, m_writer, m_world, secrets, http::Address{.port = 0},
+                                              *m_forwarder);
     });
     const auto close = qScopeGuard([&] { windDown(m_network, receiver, &Receiver::drain); });
     volley.url = receiver->address().url();

@@ -19,6 +19,7 @@ public:
     http::Address listen(const http::Address& address); // Throws Failure.
     void stopListening();
     void reloadSecrets();
+    void forward(const ForwardingPlan& plan);
 
     // Sends to this ledger over real HTTP, through a loopback port that is open only meanwhile.
     std::vector<http::Response> sendToSelf(Volley volley, bool signAfresh, const Progress& progress);
@@ -33,6 +34,7 @@ private:
     SecretLookup m_secrets;
     World m_world;
     Writer m_writer;
+    std::unique_ptr<Forwarder> m_forwarder;
     std::unique_ptr<Receiver> m_receiver;
     std::unique_ptr<Relay> m_relay;
     Worker m_network{"network"};

@@ -22,7 +22,6 @@ Json findingJson(const Finding& finding) {
          {"ledger_amount", amount(finding.booked())},
          {"ledger_currency", code(finding.booked())},
          {"fee", amount(finding.reported(&ReportRow::fee))},
-         {"lines", Json::array(finding.rows, [](const ReportRow* row) { return row->line; })},
          {"entries", Json::array(finding.items, [](const LedgerItem& item) { return item.entry; })},
          {"note", Json::orNull(finding.note)}});
 }

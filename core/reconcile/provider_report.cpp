@@ -139,7 +139,7 @@ private:
 
     // A line of totals or a remark below the table is not a row.
     [[nodiscard]] bool isRemark() const {
-        static const QRegularExpression total("^(grand |sub)?(total|sum)",
+        static const QRegularExpression total("^(grand |sub)?(totals?|sum)\\b",
                                               QRegularExpression::CaseInsensitiveOption);
         const auto filled =
             std::ranges::count_if(m_cells, [](const QByteArray& each) { return !each.trimmed().isEmpty(); });

@@ -117,6 +117,7 @@ struct Run {
     std::vector<Beat> beats;
     Evidence evidence;
     std::vector<Violation> violations;
+    std::map<int, QString> realLanes; // Set for a real exchange, which has its own parties and the real clock.
 
     [[nodiscard]] bool has(ViolationKind kind) const {
         return std::ranges::count(violations, kind, &Violation::kind) > 0;

@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-svg-dev qt
     fonts-noto-core fonts-dejavu-core)
 
 # shellcheck disable=SC2034 # For tests/run: the programs that read our exports.
-test_packages=(hledger ledger unzip poppler-utils)
+test_packages=(hledger ledger unzip poppler-utils openssl)
 
 # install_packages NAME...
 install_packages() {

@@ -43,5 +43,3 @@ private:
 };
 
 } // namespace hl::test
-
-#define TRY_HAS(text, part) QTRY_VERIFY2_WITH_TIMEOUT(QString(text).contains(part), qPrintable(text), 10'000)

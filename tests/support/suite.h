@@ -32,6 +32,8 @@ QString thrown(const std::function<void()>& work) {
 
 } // namespace hl::test
 
+#define TRY_HAS(text, part) QTRY_VERIFY2_WITH_TIMEOUT(QString(text).contains(part), qPrintable(text), 10'000)
+
 #define VERIFY_HAS(text, part)                                                                                 \
     do {                                                                                                       \
         const QString& actualText = (text);                                                                    \

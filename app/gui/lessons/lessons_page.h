@@ -15,6 +15,7 @@ class LessonsPage : public Panel {
 public:
     LessonsPage(Readers& readers, OpenLedger openLedger);
     void addLesson(const QString& path);
+    void showLesson(int number) { m_titles->setCurrentIndex(number - 1); }
 
 private:
     enum Part : quint8 { Predict, Watch, Explain };

@@ -15,6 +15,9 @@ std::vector<Badge> findingBadges() {
     std::vector<Badge> badges;
     for (int state = 0; state < statesShown; ++state)
         badges.push_back(findingBadge(Finding::State(state)));
+    badges[0].word = Text::tr("not in ledger"); // A tile has no room for more.
+    badges[1].word = Text::tr("not in report");
+    badges[2].word = Text::tr("differs");
     return badges;
 }
 } // namespace
@@ -24,7 +27,7 @@ ReconcilePages::ReconcilePages(Session& session, QWidget* owner)
       m_tiles(new CountTiles(Text::tr("All"), findingBadges(), [this] { showFindings(); })),
       m_findings(new ListView(
           session,
-          {"findings", Text::tr("The report beside the books"), findingColumns(), {8, 9, 3, 6}, false})),
+          {"findings", Text::tr("The report beside the books"), findingColumns(), {9, 3, 6, 2}, false})),
       m_gap(new ListView(session, {"gap", Text::tr("The gap, explained"), gapColumns(), {}, false})),
       m_tie(new ListView(session, {"tieOut", Text::tr("Tie-out"), tieOutColumns(), {}, false})),
       m_export(button("exportReconciliation", Text::tr("Export…"), [this] { offerExport(); })),

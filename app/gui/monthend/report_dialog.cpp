@@ -7,7 +7,7 @@ namespace hl::gui {
 ReportDialog::ReportDialog(QWidget* parent, Session& session, Chosen chosen)
     : FormDialog(parent, Text::tr("Choose a provider's report"),
                  Text::tr("Stripe's balance history or itemized report, or any CSV with an id, an amount, a "
-                          "currency and a date. Comparing books nothing."),
+                          "currency and a date."),
                  Text::tr("Compare")),
       m_session(&session), m_chosen(std::move(chosen)) {
     const auto browse = [this] {
@@ -17,6 +17,7 @@ ReportDialog::ReportDialog(QWidget* parent, Session& session, Chosen chosen)
     for (const Source& source : session.setup().sources)
         m_source->addItem(source.name);
     auto* grid = new QGridLayout;
+    grid->setSpacing(8);
     const std::array titles{Text::tr("Id"),          Text::tr("Amount"),         Text::tr("Currency"),
                             Text::tr("Date"),        Text::tr("Type"),           Text::tr("Fee"),
                             Text::tr("Movement id"), Text::tr("Refunded charge")};

@@ -154,6 +154,23 @@ void Engine::setPublishing(bool isOn, const QString& url, const QByteArray& secr
     saveConsent();
 }
 
+void Engine::forward(const QString& source, const Forwarding& to) {
+    if (to.url.isEmpty())
+        m_forwarding.remove(source);
+    else
+        m_forwarding[source] = to;
+    const auto replied = [this, self = QPointer<QObject>(this)](const QString& from, bool isSuccess,
+                                                                const QString& line) {
+        onWindowThread(self, [=, this] {
+            emit forwarded(from, printable(line));
+            if (!isSuccess)
+                emit notice(Tone::Caution, printable(line));
+        });
+    };
+    post([plan = ForwardingPlan{m_forwarding, replied}](Service& running) { running.forward(plan); });
+    emit stateChanged();
+}
+
 void Engine::reloadSecrets() {
     post([](Service& running) { running.reloadSecrets(); });
     emit stateChanged();

@@ -36,6 +36,8 @@ public:
     void stopListening();
     void setPublishing(bool isOn, const QString& url = {}, const QByteArray& secret = {});
     void reloadSecrets();
+    void forward(const QString& source, const Forwarding& to); // An empty address stops it.
+    [[nodiscard]] const QMap<QString, Forwarding>& forwarding() const { return m_forwarding; }
 
     [[nodiscard]] const Consent& consent() const { return m_consent; }
     [[nodiscard]] const std::optional<http::Address>& listeningOn() const { return m_listeningOn; }
@@ -50,6 +52,7 @@ public:
 signals:
     void stateChanged();
     void wrote();
+    void forwarded(const QString& source, const QString& line);
     void notice(hl::Tone tone, const QString& text);
 
 private:
@@ -61,6 +64,7 @@ private:
     bool m_isReadOnly;
     QString m_localName;
     Consent m_consent;
+    QMap<QString, Forwarding> m_forwarding;
     std::optional<http::Address> m_listeningOn;
     std::unique_ptr<Service> m_service;
     std::atomic<Writer*> m_writer = nullptr;

@@ -53,6 +53,8 @@ MainWindow::MainWindow() {
           Text::tr("Watch a retry break the usual handlers, step by step, and watch this one hold.")},
          {action("lessons"), "lesson",
           Text::tr("Eight short lessons for a class or for yourself: predict, run, and see why.")},
+         {action("probe"), "probe",
+          Text::tr("Send retries, races and forgeries to your own handler, and see if it holds.")},
          {action("openLedger"), "folder",
           Text::tr("Or drop a file on this window. Opening a ledger never listens or publishes.")}},
         [this](const QString& path) { openLedger(path); })));
@@ -109,6 +111,8 @@ void MainWindow::addMenus() {
                [this] { showSimulator(SimulatorPage::Run); });
     addCommand(learn, "lessons", Text::tr("&Lessons"), Qt::Key_F8,
                [this] { showSimulator(SimulatorPage::Lessons); });
+    addCommand(learn, "probe", Text::tr("&Probe your endpoint"), Qt::Key_F9,
+               [this] { showSimulator(SimulatorPage::Probe); });
     addCommand(menuBar()->addMenu(Text::tr("&Help")), "manual", Text::tr("&Manual"), Qt::Key_F1,
                [this] { showManual(this); });
 }

@@ -1,6 +1,7 @@
 #include "gui/shell/simulator_page.h"
 
 #include "gui/lessons/lessons_page.h"
+#include "gui/probe/probe_page.h"
 #include "gui/simulator/handler_grid.h"
 #include "gui/simulator/playground.h"
 
@@ -27,7 +28,12 @@ SimulatorPage::SimulatorPage(Readers& readers, const OpenLedger& openLedger,
                             playground->play(scenario, handler, seed);
                             showTab(Run);
                         }));
-    add(Text::tr("Lessons"), identified(new LessonsPage(readers, openLedger), "lessonsPage"));
+    auto* lessons = identified(new LessonsPage(readers, openLedger), "lessonsPage");
+    add(Text::tr("Lessons"), lessons);
+    add(Text::tr("Probe your endpoint"), new ProbePage([this, lessons](int number) {
+            lessons->showLesson(number);
+            showTab(Lessons);
+        }));
     m_tabs->setExpanding(false);
     m_tabs->setFocusPolicy(Qt::NoFocus); // The arrow keys belong to the run.
     connect(m_tabs, &QTabBar::currentChanged, this, [pages](int tab) {

@@ -19,6 +19,10 @@ DiagramPainter::DiagramPainter(const sim::Run& run, int width)
     for (int worker = 1; worker <= run.scenario.workers; ++worker)
         m_lanes.push_back(worker);
     m_lanes.insert(m_lanes.end(), {sim::DatabaseLane, sim::RelayLane, sim::SubscriberLane});
+    if (!run.realLanes.empty())
+        m_lanes.clear();
+    for (const auto& [lane, name] : run.realLanes)
+        m_lanes.push_back(lane);
 }
 
 int DiagramPainter::rowHeight() {
@@ -30,7 +34,7 @@ int DiagramPainter::headerHeight() {
 }
 
 int DiagramPainter::xOf(int lane) const {
-    const int margin = px(38);
+    const int margin = px(m_run->realLanes.empty() ? 38 : 70);
     return m_gutter + margin +
            (int(std::ranges::find(m_lanes, lane) - m_lanes.begin()) *
             (m_width - m_gutter - (2 * margin) - px(4)) / int(m_lanes.size() - 1));
@@ -43,12 +47,13 @@ void DiagramPainter::paintHeader(QPainter& painter) const {
     for (const int lane : m_lanes) {
         const QRect box(xOf(lane) - (width / 2), px(5), width, headerHeight() - px(8));
         paintRounded(painter, box, theme::chrome(), theme::border());
-        paintLine(painter, box, sim::laneName(lane), theme::text(), Qt::AlignHCenter);
+        paintLine(painter, box, m_run->realLanes.empty() ? sim::laneName(lane) : m_run->realLanes.at(lane),
+                  theme::text(), Qt::AlignHCenter);
     }
     painter.setFont(theme::font(85));
     if (m_gutter > px(20))
-        paintLine(painter, {px(8), px(5), m_gutter, headerHeight() - px(8)}, Text::tr("Simulated"),
-                  theme::muted());
+        paintLine(painter, {px(8), px(5), m_gutter, headerHeight() - px(8)},
+                  m_run->realLanes.empty() ? Text::tr("Simulated") : Text::tr("Real time"), theme::muted());
 }
 
 // Lifelines, with a blue bar for an open transaction, a striped one for a wait, and a red one while a process
@@ -108,7 +113,10 @@ void DiagramPainter::paintBeat(QPainter& painter, int row, int percent) const {
     }
     painter.setFont(theme::font(85, pause >= 1s));
     if (m_gutter > px(20))
-        paintLine(painter, {px(8), top, m_gutter, rowHeight()}, sim::clockText(beat.at), theme::muted());
+        paintLine(painter, {px(8), top, m_gutter, rowHeight()},
+                  m_run->realLanes.empty() ? sim::clockText(beat.at)
+                                           : fill(Text::tr("%1 ms"), grouped(beat.at / 1ms)),
+                  theme::muted());
     const int from = xOf(beat.from);
     if (beat.from == beat.to) {
         paintWords(painter, {from, top + (rowHeight() / 2) + 1}, beat, true);

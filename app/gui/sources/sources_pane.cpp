@@ -1,6 +1,7 @@
 #include "gui/sources/sources_pane.h"
 
 #include "gui/replay/sending.h"
+#include "gui/sources/forward_dialog.h"
 #include "gui/sources/import_dialog.h"
 #include "gui/sources/mapping_dialog.h"
 #include "gui/sources/source_dialog.h"
@@ -17,6 +18,12 @@ Volley testEvent(const Source& source) {
     Draft draft = freshDraft("payment", Money{1999, Currency::of("EUR")}, "Test event");
     draft.isTest = true;
     return {.outbounds = {composed(source, draft)}, .mayBook = true, .copies = 2};
+}
+
+QString describeForwarding(const Forwarding& to) {
+    return to.url.isEmpty() ? QString()
+                            : fill(Text::tr("Forwarding to %1 · copies: %2 · delay: %3 ms"),
+                                   to.url.toString(QUrl::RemoveUserInfo), to.copies, to.delay.count());
 }
 
 Badge signingBadge(const Source& source, const SecretLookup& secrets) {
@@ -51,7 +58,10 @@ void SourcesPane::refresh() {
     const std::vector<Source>& sources = session().setup().sources;
     const qsizetype withSecrets = std::ranges::count_if(
         sources, [this](const Source& source) { return !ownSecrets(session())(source).isEmpty(); });
-    const std::tuple state(session().setup().revision, address, withSecrets);
+    QString forwarded;
+    for (const Source& source : sources)
+        forwarded += describeForwarding(session().engine().forwarding().value(source.name)) + u'\n';
+    const std::tuple state(session().setup().revision, address, withSecrets, forwarded);
     if (std::exchange(m_shownFor, state) == state)
         return;
     m_address->setText(address);
@@ -80,8 +90,12 @@ QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
                           0, 10);
     QBoxLayout* card = column(
         {top, row({{address, 1},
-                   button("copyAddress", Text::tr("Copy address"), [=, this] { copy(address->text()); })})},
+                   button("copyAddress", Text::tr("Copy address"), [=, this] { copy(address->text()); }),
+                   writingButton(qPrintable("forward " + source.name), Text::tr("Forward…"),
+                                 [=, this] { (new ForwardDialog(this, session(), source.name))->open(); })})},
         14);
+    if (session().engine().forwarding().contains(source.name))
+        card->addLayout(forwardingRowsFor(source.name));
     if (source.kind == "custom")
         card->addLayout(
             row({primary(writingButton("editMapping", Text::tr("Mapping…"),
@@ -95,6 +109,19 @@ QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
     else if (senderKinds().contains(source.kind) && senderOf(source.kind).hasTestEvents())
         card->addLayout(testRowsFor(source, address->text()));
     return holding(card, new Panel(theme::chrome, true));
+}
+
+QLayout* SourcesPane::forwardingRowsFor(const QString& source) {
+    QPlainTextEdit* replies = codeView("forwardReplies", Text::tr("Your server's replies"));
+    replies->setPlaceholderText(Text::tr("Your server's replies appear here."));
+    replies->setMaximumBlockCount(500);
+    replies->setFixedHeight(theme::px(84));
+    connect(&session().engine(), &Engine::forwarded, replies, [=](const QString& from, const QString& line) {
+        if (from == source)
+            replies->appendPlainText(line);
+    });
+    return column({strong(describeForwarding(session().engine().forwarding()[source]))->elided(), replies}, 0,
+                  4);
 }
 
 void SourcesPane::copy(const QString& text) {

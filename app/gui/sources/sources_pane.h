@@ -15,11 +15,12 @@ protected:
 private:
     QWidget* cardFor(const Source& source, const QUrl& server);
     QLayout* testRowsFor(const Source& source, const QString& address);
+    QLayout* forwardingRowsFor(const QString& source);
     void copy(const QString& text);
 
     QLineEdit* m_address = field("listenAddress", Text::tr("Address and port to listen on"));
     QBoxLayout* m_cards = padded(column({}, 0, 12), 16, 4, 16);
-    std::tuple<qint64, QString, qsizetype> m_shownFor;
+    std::tuple<qint64, QString, qsizetype, QString> m_shownFor;
 };
 
 } // namespace hl::gui
