@@ -55,9 +55,9 @@ public:
         m_top = 115;
         printFacts(facts);
         fitColumns();
- if (m_top + 250 > bottom())
- turnPage();
- printLine(0);
+        if (m_top + 250 > bottom())
+            turnPage();
+        printLine(0);
         for (size_t line = 1; line < m_lines.size(); ++line)
             printLine(line);
         printFooter(Text::tr("End of report"));

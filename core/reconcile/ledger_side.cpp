@@ -52,8 +52,7 @@ LedgerSide::LedgerSide(Store& store, const Source& source, const ProviderReport&
     QByteArrayList elsewhere;
     for (const ReportRow& row : report.rows)
         if (const QByteArrayList names = namesOf(row);
-            row.isReversal ||
-            std::ranges::none_of(names, [&](const QByteArray& name) { return holds(name); }))
+            row.isReversal || std::ranges::none_of(names, [&](const QByteArray& name) { return holds(name); }))
             elsewhere += names;
     if (!elsewhere.isEmpty())
         load(entriesOfMovements(store, source.name, elsewhere, m_lastEntry));
@@ -62,7 +61,9 @@ LedgerSide::LedgerSide(Store& store, const Source& source, const ProviderReport&
 
 // A fee goes by its movement's name too, and does not count.
 bool LedgerSide::holds(const QByteArray& name) const {
-    return std::ranges::any_of(named(name), [](const LedgerItem* item) { return item->movement.type != "fee" && item->movement.type != conversionMovement; });
+    return std::ranges::any_of(named(name), [](const LedgerItem* item) {
+        return item->movement.type != "fee" && item->movement.type != conversionMovement;
+    });
 }
 
 void LedgerSide::load(std::vector<EntryId> ids) {

@@ -49,7 +49,7 @@ public:
 
 private:
     [[nodiscard]] bool holds(const QByteArray& name) const;
-void load(std::vector<EntryId> ids);
+    void load(std::vector<EntryId> ids);
     void add(const Entry& entry, Money amount);
     void resolveAliases(Position position);
     void cancelVoidedPairs();

@@ -64,8 +64,9 @@ Database::Database(const QString& path, const QString& options, std::chrono::mil
     const QByteArray uri =
         QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()).toEncoded() + '?' + options.toUtf8();
     sqlite3* connection = nullptr;
-    const int result = sqlite3_open_v2(uri.constData(), &connection,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int result = sqlite3_open_v2(
+        uri.constData(), &connection,
+        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     m_connection.reset(connection);
     check(result);
     sqlite3_busy_timeout(connection, int(busyTimeout.count()));

@@ -109,8 +109,9 @@ Totals totalsAt(Store& store, EntryId lastEntry, Instant effectiveThrough) {
         if (rows.next()) {
             addEncodedTotals(rows.bytes(1), totals);
             decodeLines({rows.instant(0), {}, rows.bytes(2)}, effectiveThrough, add);
-        } else if (!store.integer("SELECT 1 FROM summary WHERE level = ? AND block = ?", {block.level, block.index})) {
-        throw missingTotals();
+        } else if (!store.integer("SELECT 1 FROM summary WHERE level = ? AND block = ?",
+                                  {block.level, block.index})) {
+            throw missingTotals();
         }
     }
     linesFromPostings(store, edgeBelow(lastEntry), lastEntry, effectiveThrough, add);
@@ -125,10 +126,10 @@ void forEachLine(Store& store, EntryId after, EntryId lastEntry, Instant effecti
     for (const Block block : cover(firstEdge, lastEdge)) {
         progress(block.after() - after, lastEntry - after);
         const std::vector<Chunk> chunks = storedChunks(store, block);
-if (chunks.empty())
-  throw missingTotals();
-for (const Chunk& chunk : chunks)
-  decodeLines(chunk, effectiveThrough, take);
+        if (chunks.empty())
+            throw missingTotals();
+        for (const Chunk& chunk : chunks)
+            decodeLines(chunk, effectiveThrough, take);
     }
     linesFromPostings(store, lastEdge, lastEntry, effectiveThrough, take);
 }

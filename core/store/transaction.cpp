@@ -101,7 +101,7 @@ void Transaction::summarise() {
 
 void Transaction::commit() {
     summarise();
-m_cache->subjects.writeIfDue(*m_store, m_head.position);
+    m_cache->subjects.writeIfDue(*m_store, m_head.position);
     m_store->run("COMMIT");
     m_isCommitted = true;
     m_cache->head = m_head.hash;

@@ -44,8 +44,8 @@ public:
     // Closes the open record, if it has any rows, and hashes it onto the chain.
     void seal();
     // Seals, and brings the stored totals up to date, so that a report can be run on what is not yet committed.
-void summarise();
-void commit();
+    void summarise();
+    void commit();
 
     Store& store() { return *m_store; }
     [[nodiscard]] const World& world() const { return *m_world; }

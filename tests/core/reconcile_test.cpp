@@ -204,17 +204,17 @@ private slots:
     }
 
     void bookingManyRowsSeesItsOwnEntries() {
-    QByteArray csv = history;
-    for (int number = 0; number < 200; ++number) {
-        csv += fill("txn_%1,charge,ch_%1,10.00,0.50,0,eur,2026-12-01 10:00,,\n", number).toUtf8();
-        if (number > 0)
-            stripe("charge.succeeded", 1, charge(fill("ch_%1", number), 1000));
+        QByteArray csv = history;
+        for (int number = 0; number < 200; ++number) {
+            csv += fill("txn_%1,charge,ch_%1,10.00,0.50,0,eur,2026-12-01 10:00,,\n", number).toUtf8();
+            if (number > 0)
+                stripe("charge.succeeded", 1, charge(fill("ch_%1", number), 1000));
+        }
+        read(csv);
+        QCOMPARE(bookAll().entries, 201);
     }
-    read(csv);
-    QCOMPARE(bookAll().entries, 201);
-}
 
-void aReportAsPeopleSaveItGivesTheSameRows_data() {
+    void aReportAsPeopleSaveItGivesTheSameRows_data() {
         QTest::addColumn<QByteArray>("csv");
         QTest::newRow("plain") << QByteArray(
             "id,amount,currency,date\na,1234.50,EUR,2026-12-03\nb,-20.00,EUR,2026-12-15\n");

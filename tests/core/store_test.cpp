@@ -1,6 +1,6 @@
 #include "ledger/closing.h"
-#include "ledger/reported.h"
 #include "ledger/decisions.h"
+#include "ledger/reported.h"
 #include "reports/verify.h"
 #include "sim/sample.h"
 #include "support/suite.h"
@@ -41,13 +41,17 @@ class StoreTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { createSample(m_sample, Zone("Europe/Berlin"), at("2027-01-02T12:00:00Z"));
- Ledger(m_sample).write([](Transaction& transaction) {
-   bookFromReport(transaction, {.effectiveAt = transaction.now(), .postings = typedFlow("A", "B", "1", "EUR").postings(), .source = "stripe", .movement = {0, "fee", "txn_1/1"}});
-   closePeriod(transaction, {2026, 12, 31}, "tester", {});
-   appendMarker(transaction, "export");
- });
-}
+    void initTestCase() {
+        createSample(m_sample, Zone("Europe/Berlin"), at("2027-01-02T12:00:00Z"));
+        Ledger(m_sample).write([](Transaction& transaction) {
+            bookFromReport(transaction, {.effectiveAt = transaction.now(),
+                                         .postings = typedFlow("A", "B", "1", "EUR").postings(),
+                                         .source = "stripe",
+                                         .movement = {0, "fee", "txn_1/1"}});
+            closePeriod(transaction, {2026, 12, 31}, "tester", {});
+            appendMarker(transaction, "export");
+        });
+    }
     void init() {
         QFile::remove(m_copy);
         Store(m_sample, Access::Read).copyTo(m_copy);
