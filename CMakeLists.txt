@@ -24,6 +24,10 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(csv_library csv REQUIRED)
 find_library(xlsx_library xlsxwriter REQUIRED)
 
+# A webhook is allocated on one thread and freed on another, which glibc's allocator does slowly.
+option(HOOKLEDGER_MIMALLOC "Link mimalloc, if it is installed. Turn it off for sanitizers." ON)
+find_library(mimalloc_library mimalloc)
+
 # Adds every source file below the calling folder to `target`, with the project's warnings.
 function(hookledger_target target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)

@@ -5,6 +5,9 @@ target_link_libraries(hookledger_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::Gui SQLite::SQLite3 Boost::headers OpenSSL::Crypto simdjson::simdjson PkgConfig::zstd
             ${csv_library} ${xlsx_library})
+if(HOOKLEDGER_MIMALLOC AND mimalloc_library)
+    target_link_libraries(hookledger_core PUBLIC ${mimalloc_library})
+endif()
 target_precompile_headers(hookledger_core PRIVATE
     <QCoreApplication> <QDateTime> <QDir> <QHash> <QJsonDocument> <QJsonObject> <QMap> <QRegularExpression>
     <QTcpSocket> <QThread> <QTimeZone> <QTimer> <QUrl> <QVariant>

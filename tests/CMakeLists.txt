@@ -20,5 +20,6 @@ foreach(file IN LISTS suites)
     set_tests_properties(${suite} PROPERTIES TIMEOUT 300)
 endforeach()
 
-add_executable(hookledger-bench EXCLUDE_FROM_ALL bench/main.cpp)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(hookledger-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(hookledger-bench PRIVATE hookledger_gui)

@@ -48,7 +48,7 @@ void checkAccountName(const QString& name) {
     if (name.size() > longest)
         refuse("is longer than 200 characters");
     for (const QChar c : name)
-        if (c.category() == QChar::Other_Control || c.isNonCharacter() || c == QChar::ByteOrderMark)
+        if (c < u' ' || (c > u'~' && c < u'\xa0') || c.isNonCharacter() || c == QChar::ByteOrderMark)
             refuse("holds a control character");
     for (const QStringView part : name.tokenize(u':'))
         if (part.isEmpty() || part.front().isSpace() || part.back().isSpace())

@@ -36,9 +36,12 @@ QString spreadsheetText(const Cell& cell, const Zone& zone) {
     if (const auto* money = std::get_if<Money>(&cell))
         return money->plain();
     if (const auto* at = std::get_if<Instant>(&cell))
-        return zone.format(*at, "yyyy-MM-dd HH:mm:ss");
+        return toRfc3339(*at + zone.offset(*at)).first(19).replace(u'T', u' ');
     const QString text = wholeText(cell, zone);
-    return std::holds_alternative<QString>(cell) && notTakenAsText.match(text).hasMatch() ? u'\'' + text : text;
+    return std::holds_alternative<QString>(cell) && !text.isEmpty() && !text.front().isLetter() &&
+                   notTakenAsText.match(text).hasMatch()
+               ? u'\'' + text
+               : text;
 }
 
 QString spreadsheetLine(const std::vector<Cell>& cells, const Zone& zone) {

@@ -5,6 +5,8 @@
 namespace hl {
 
 QString printable(const QString& text) {
+    if (std::ranges::all_of(text, [](QChar c) { return c >= u' ' && c <= u'~'; }))
+        return text;
     QString shown;
     shown.reserve(text.size());
     for (const QChar c : text) {

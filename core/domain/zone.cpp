@@ -38,12 +38,24 @@ QString Zone::abbreviation(Instant at) const {
     return m_zone.abbreviation(asUtc(at));
 }
 
+// Asking Qt takes microseconds, and times come in runs, so each thread remembers its last few days.
 seconds Zone::offset(Instant at) const {
-    return seconds(m_zone.offsetFromUtc(asUtc(at)));
+    struct Day {
+        QTimeZone zone;
+        sys_days start;
+        std::optional<seconds> offset; // Empty if the clocks change that day.
+    };
+    thread_local std::array<Day, 64> known;
+    const auto ask = [this](Instant when) { return seconds(m_zone.offsetFromUtc(asUtc(when))); };
+    const sys_days start = floor<days>(at);
+    Day& day = known.at(size_t(start.time_since_epoch().count()) % known.size());
+    if (day.start != start || !day.zone.isValid() || day.zone != m_zone)
+        day = {m_zone, start, ask(start) == ask(start + days(1)) ? std::optional(ask(start)) : std::nullopt};
+    return day.offset ? *day.offset : ask(at);
 }
 
 QDate Zone::date(Instant at) const {
-    return asUtc(at + offset(at)).date();
+    return QDate(1970, 1, 1).addDays(floor<days>(at + offset(at)).time_since_epoch().count());
 }
 
 Instant Zone::startOf(QDate day) const {

@@ -23,8 +23,9 @@ QByteArray hledgerAccount(const QString& name) {
 } // namespace
 
 QByteArray hledgerTransaction(const Entry& entry, const Zone& zone) {
-    QByteArray text = '\n' + zone.date(entry.effectiveAt).toString(Qt::ISODate).toLatin1() + " * (" +
-                      QByteArray::number(entry.id) + ") " +
+    QByteArray text = '\n' +
+                      toRfc3339(entry.effectiveAt + zone.offset(entry.effectiveAt)).first(10).toLatin1() +
+                      " * (" + QByteArray::number(entry.id) + ") " +
                       shortened(printable(entry.description), 500).replace(u';', u',').toUtf8() + '\n';
     if (entry.id != 0)
         text += "    ; recorded: " + toRfc3339(entry.recordedAt).toLatin1() + '\n';

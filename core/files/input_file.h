@@ -12,10 +12,11 @@ public:
 
     QByteArray next(); // Empty at the end.
     [[nodiscard]] qint64 position() const { return m_file.pos(); }
-    [[nodiscard]] qint64 size() const { return m_file.size(); }
+    [[nodiscard]] qint64 size() const { return m_size; }
 
 private:
     QFile m_file;
+    qint64 m_size = m_file.size();
     std::optional<QStringDecoder> m_decoder;
 };
 

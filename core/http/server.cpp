@@ -107,7 +107,7 @@ void Server::read(Ticket ticket) {
         return;
     Connection& connection = *found->second;
     if (connection.socket->isOpen())
-        connection.buffer += connection.socket->readAll();
+        connection.buffer += connection.socket->read(connection.socket->bytesAvailable());
     if (connection.state == Connection::State::Closing)
         connection.buffer.clear();
     if (connection.buffer.isEmpty())

@@ -5,6 +5,8 @@
 #include "ledger/setup.h"
 #include "store/settings.h"
 
+#include <future>
+
 namespace hl {
 
 namespace {
@@ -21,10 +23,11 @@ public:
              std::function<void(const QString&)> reportRejected)
         : m_plan(plan), m_report(std::move(reportRejected)),
           m_ledger(ledgerPath, {.now = [this] { return m_clock.value_or(systemNow()); }}),
-          m_source(sourceNamed(m_ledger.store(), plan.source)),
+          m_reader(ledgerPath, Access::Read), m_source(sourceNamed(m_ledger.store(), plan.source)),
           m_lastBefore(lastRecord(m_ledger.store()).tally.requests), m_spool(m_ledger.store().path()) {}
 
     ImportResult run(const Progress& progress) {
+        m_ledger.store().expectManyWrites();
         if (isAsReceived() && !reconstructedSpan(m_ledger.store()))
             requireOnlyHistory(lastRecord(m_ledger.store()).recordedAt, {});
         forEachLogRecord(
@@ -36,8 +39,8 @@ public:
             partOf(progress, 0, 300));
 
         // Short batches, read outside the transaction, leave a live receiver room to write.
-        constexpr qsizetype batchBytes = 4 << 20;
-        constexpr size_t batchSize = 4000;
+        constexpr qsizetype batchBytes = 8 << 20;
+        constexpr size_t batchSize = 16'000;
         qint64 done = 0;
         qsizetype bytes = 0;
         m_spool.forEachInOrder([&](Spool::Item item) {
@@ -45,11 +48,12 @@ public:
             prepare(std::move(item));
             if (++done % batchSize == 0 || bytes > batchBytes) {
                 progress(300 + (done * 700 / m_spool.size()), 1000);
-                book();
+                bookInBackground();
                 bytes = 0;
             }
         });
-        book();
+        bookInBackground();
+        awaitBooking();
         return m_result;
     }
 
@@ -101,11 +105,12 @@ private:
             Arrival arrival =
                 Arrival::of(m_source, std::move(item.request), item.receivedAt.value_or(m_started));
             arrival.origin = Origin::Imported;
-            if (m_lastBefore > 0 && wasImported(m_ledger.store(), m_source.name, arrival.reading.key,
+            if (m_lastBefore > 0 && wasImported(m_reader, m_source.name, arrival.reading.key,
                                                 arrival.request.body, item.receivedAt, m_lastBefore)) {
                 ++m_result.skipped;
                 ++m_result.counts.at(size_t(Outcome::Duplicate));
             } else {
+                arrival.prepare(m_reader);
                 m_batch.push_back(std::move(arrival));
             }
         } catch (const Rejection& rejection) {
@@ -114,37 +119,49 @@ private:
     }
 
     // The span that is known to be history, once this batch is in.
-    Span extendHistory(Transaction& transaction) const {
+    Span extendHistory(Transaction& transaction, const std::vector<Arrival>& batch) const {
         const std::optional<Span> known = reconstructedSpan(transaction.store());
         const Zone& zone = transaction.store().zone();
         requireOnlyHistory(transaction.head().recordedAt, known);
-        if (known && m_batch.front().receivedAt < known->second)
+        if (known && batch.front().receivedAt < known->second)
             throw Refusal(fill(Text::tr("A new record was received at %1, before the last one imported, at %2. "
                                         "Import both logs as one file "
                                         "into a new ledger."),
-                               zone.formatWithZone(m_batch.front().receivedAt),
+                               zone.formatWithZone(batch.front().receivedAt),
                                zone.formatWithZone(known->second)));
-        return {known ? known->first : m_batch.front().receivedAt, m_batch.back().receivedAt};
+        return {known ? known->first : batch.front().receivedAt, batch.back().receivedAt};
     }
 
-    void book() {
-        if (m_batch.empty())
-            return;
-        m_ledger.write([this](Transaction& transaction) {
+    void awaitBooking() {
+        if (m_booking.valid())
+            std::ranges::transform(m_booking.get(), m_result.counts, m_result.counts.begin(), std::plus());
+    }
+
+    // One batch is booked while the next is read. Until it is done, only that thread uses the ledger.
+    void bookInBackground() {
+        awaitBooking();
+        if (!m_batch.empty())
+            m_booking = std::async(std::launch::async,
+                                   [this, batch = std::exchange(m_batch, {})] { return book(batch); });
+    }
+
+    ImportResult::Counts book(const std::vector<Arrival>& batch) {
+        return m_ledger.write([&](Transaction& transaction) {
+            ImportResult::Counts counts{};
             transaction.sendsMessages = m_plan.sendsMessages;
             if (isAsReceived()) {
-                const Span span = extendHistory(transaction);
+                const Span span = extendHistory(transaction, batch);
                 appendSetting(transaction, setting::history,
                               toRfc3339(span.first) + u' ' + toRfc3339(span.second));
                 transaction.seal();
             }
-            for (const Arrival& arrival : m_batch) {
+            for (const Arrival& arrival : batch) {
                 m_clock = isAsReceived() ? std::optional(arrival.receivedAt) : std::nullopt;
-                ++m_result.counts.at(size_t(receive(transaction, arrival).outcome));
+                ++counts.at(size_t(receive(transaction, arrival).outcome));
             }
             m_clock.reset();
+            return counts;
         });
-        m_batch.clear();
     }
 
     ImportPlan m_plan;
@@ -152,11 +169,13 @@ private:
     Instant m_started = systemNow();
     std::optional<Instant> m_clock;
     Ledger m_ledger;
+    Store m_reader;
     Source m_source;
     DeliveryId m_lastBefore;
     Spool m_spool;
     std::vector<Arrival> m_batch;
     ImportResult m_result;
+    std::future<ImportResult::Counts> m_booking; // Last, so that it ends before what it uses.
 };
 
 } // namespace

@@ -16,7 +16,8 @@ struct ImportPlan {
 };
 
 struct ImportResult {
-    std::array<qint64, 6> counts{}; // In the order of Outcome.
+    using Counts = std::array<qint64, 6>; // In the order of Outcome.
+    Counts counts{};
     qint64 skipped = 0; // Imported before. They are among the duplicates, but were not stored again.
 
     [[nodiscard]] qint64 rejected() const { return counts.back(); }

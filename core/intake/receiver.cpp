@@ -103,6 +103,7 @@ void Receiver::handle(http::Server::Call call) {
     const auto visit = std::make_shared<Visit>();
     try {
         visit->arrival = admit(call);
+        visit->arrival->prepare(m_store);
     } catch (const Rejection& rejection) {
         visit->rejection = rejection;
     } catch (const Error& error) {

@@ -90,7 +90,7 @@ Delivery receive(Transaction& transaction, const Arrival& arrival) {
         if (body == first.request.body)
             body.clear();
     }
-    appendDelivery(transaction, delivery, arrival.head, body);
+    appendDelivery(transaction, delivery, arrival.head, body, arrival.packed);
     transaction.seal();
     return delivery;
 }

@@ -14,6 +14,10 @@ struct Arrival {
     bool mayBook = true; // A replay may only repeat a known key, unless the user says otherwise.
     Reading reading;
     QByteArray head;
+    std::optional<Bodies::Packed> packed;
+
+    // Compresses it on this thread, so that the writer need not.
+    void prepare(Store& reader) { packed = packAhead(reader, source.name, reading.type, head, request.body); }
 
     // Throws Rejection.
     static Arrival of(Source source, Request request, Instant receivedAt);

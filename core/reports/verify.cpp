@@ -5,7 +5,48 @@
 #include "store/messages.h"
 #include "store/summaries.h"
 
+#include <QScopeGuard>
+#include <future>
+
 namespace hl {
+
+namespace {
+struct Problems {
+    static constexpr qsizetype most = 100;
+    QStringList found;
+    std::function<void(const QString&)> report = [this](const QString& problem) {
+        if (found.size() < most)
+            found << problem;
+    };
+
+    // Damage that stops one check is a finding, and the other checks still run.
+    void during(const std::function<void()>& check) const {
+        try {
+            check();
+        } catch (const Error& error) {
+            report(error.message());
+        }
+    }
+};
+
+QStringList checkDerived(Store& store, const Progress& progress) {
+    const Snapshot snapshot(store);
+    Problems problems;
+    problems.during([&] { checkSummaries(store, lastRecord(store).tally.entries, problems.report, progress); });
+    problems.during([&] {
+        for (const std::string& part : alteredSchemaParts(store))
+            problems.report(
+                fill(Text::tr("Another program changed, added or dropped %1 in the file's structure."),
+                     part.c_str()));
+    });
+    problems.during([&] { checkSubjects(store, problems.report); });
+    for (const auto check : {checkAliases, checkQueue, checkPages}) {
+        progress(0, 1);
+        problems.during([&] { check(store, problems.report); });
+    }
+    return problems.found;
+}
+} // namespace
 
 QByteArray typedHash(const QString& text) {
     const QByteArray hex = text.trimmed().toLower().toLatin1();
@@ -36,43 +77,35 @@ Json Verification::json() const {
 }
 
 Verification verify(Store& store, const QByteArray& knownHead, const Progress& progress) {
-    constexpr qsizetype mostProblems = 100;
+    // What is derived is checked against its own snapshot, so it can have another connection and core.
+    std::atomic<bool> isAbandoned = false;
+    std::future<QStringList> derived =
+        std::async(std::launch::async, [&, path = store.path(), access = store.access()] {
+            Store own(path, access);
+            return checkDerived(own, [&](qint64, qint64) {
+                if (isAbandoned)
+                    throw Cancelled();
+            });
+        });
+    const auto abandon = qScopeGuard([&] { isAbandoned = true; });
+
     const Snapshot snapshot(store);
     Verification result;
-    const auto report = [&](const QString& problem) {
-        if (result.problems.size() < mostProblems)
-            result.problems << problem;
-    };
-    // Damage that stops one check is a finding, and the other checks still run.
-    const auto attempt = [&](const std::function<void()>& check) {
-        try {
-            check();
-        } catch (const Error& error) {
-            report(error.message());
-        }
-    };
-
-    attempt([&] {
+    Problems problems;
+    problems.during([&] {
         const Record last = lastRecord(store);
         result.entries = last.tally.entries;
         result.head = last.hash;
-        if (!checkChain(store, knownHead, report, partOf(progress, 0, 600)) && !knownHead.isEmpty())
-            report(fill(
+        if (!checkChain(store, knownHead, problems.report, partOf(progress, 0, 950)) && !knownHead.isEmpty())
+            problems.report(fill(
                 Text::tr(
                     "The head %1 is not in the chain: history was cut or rebuilt, or this is another ledger."),
                 knownHead.toHex()));
     });
-    attempt([&] { checkSummaries(store, result.entries, report, partOf(progress, 600, 150)); });
-    attempt([&] { checkSubjects(store, report); });
-    attempt([&] { checkAliases(store, report); });
-    attempt([&] { checkQueue(store, report); });
-    attempt([&] {
-        for (const std::string& part : alteredSchemaParts(store))
-            report(fill(Text::tr("Another program changed, added or dropped %1 in the file's structure."),
-                        part.c_str()));
-    });
-    progress(850, 1000);
-    attempt([&] { checkPages(store, report); });
+    while (derived.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+        progress(950, 1000);
+    std::ranges::for_each(derived.get(), problems.report);
+    result.problems = problems.found;
     return result;
 }
 

@@ -60,13 +60,20 @@ void Bodies::forget() {
 }
 
 Bodies::Packed Bodies::pack(Transaction& transaction, const QString& label, const QByteArray& body) {
+    if (std::optional<Packed> packed = packIfKnown(label, body))
+        return std::move(*packed);
+    m_state->add(m_state->lastId() + 1, label, body.left(maxDictionarySize));
+    transaction.append(Fact::Dictionary, {m_state->lastId(), label, Blob{body.left(maxDictionarySize)}});
+    return pack(transaction, label, body);
+}
+
+std::optional<Bodies::Packed> Bodies::packIfKnown(const QString& label, const QByteArray& body) {
     State& state = *m_state;
-    if (!state.idByLabel.contains(label) && state.lastId() < maxDictionaries)
+    const auto isWanting = [&] { return !state.idByLabel.contains(label) && state.lastId() < maxDictionaries; };
+    if (isWanting())
         state.catchUp(*m_database);
-    if (!state.idByLabel.contains(label) && state.lastId() < maxDictionaries) {
-        state.add(state.lastId() + 1, label, body.left(maxDictionarySize));
-        transaction.append(Fact::Dictionary, {state.lastId(), label, Blob{body.left(maxDictionarySize)}});
-    }
+    if (isWanting())
+        return std::nullopt;
     Packed packed{state.idByLabel.value(label, state.lastId()),
                   QByteArray(qsizetype(ZSTD_compressBound(size_t(body.size()))), Qt::Uninitialized)};
     auto& [content, prepared] = state.byId[packed.dictionary];

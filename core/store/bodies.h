@@ -4,6 +4,7 @@
 #include <QString>
 
 #include <memory>
+#include <optional>
 
 namespace hl {
 
@@ -24,6 +25,8 @@ public:
     ~Bodies();
 
     Packed pack(Transaction& transaction, const QString& label, const QByteArray& body);
+    // For another thread than the writer's. Empty until the label's dictionary is committed.
+    std::optional<Packed> packIfKnown(const QString& label, const QByteArray& body);
     QByteArray unpack(const Packed& packed); // Throws Failure.
     void forget();
 

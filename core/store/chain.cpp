@@ -76,38 +76,44 @@ Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
     return moment;
 }
 
+char* RecordHasher::grow(size_t size) {
+    if (m_size + size > m_bytes.size())
+        m_bytes.resize(2 * (m_size + size));
+    return m_bytes.data() + std::exchange(m_size, m_size + size);
+}
+
 void RecordHasher::beginRow(Fact table) {
-    m_starts.push_back(m_bytes.size());
-    m_bytes += char(table);
+    m_starts.push_back(m_size);
+    *grow(1) = char(table);
 }
 
 void RecordHasher::addNumber(char tag, qint64 number) {
-    std::array<char, 9> field{tag};
-    qToBigEndian(number, field.data() + 1);
-    m_bytes.append(field.data(), field.size());
+    char* field = grow(9);
+    *field = tag;
+    qToBigEndian(number, field + 1);
 }
 
 void RecordHasher::add(const Value& value) {
     if (value.integer) {
         addNumber('i', *value.integer);
     } else if (value.bytes.isEmpty() && value.type != Value::Type::Stored) {
-        m_bytes += 'n';
+        *grow(1) = 'n';
     } else {
         addNumber('b', value.bytes.size());
-        m_bytes.append(value.bytes.constData(), size_t(value.bytes.size()));
+        std::ranges::copy(value.bytes, grow(size_t(value.bytes.size())));
     }
 }
 
 QByteArray RecordHasher::finish(const QByteArray& previousHash) {
-    m_starts.push_back(m_bytes.size());
+    m_starts.push_back(m_size);
     m_rows.clear();
     for (size_t row = 0; row + 1 < m_starts.size(); ++row)
-        m_rows.push_back(std::string_view(m_bytes).substr(m_starts[row], m_starts[row + 1] - m_starts[row]));
+        m_rows.emplace_back(m_bytes.data() + m_starts[row], m_starts[row + 1] - m_starts[row]);
     std::ranges::sort(m_rows);
     m_sorted.clear();
     for (const std::string_view row : m_rows)
         m_sorted += row;
-    m_bytes.clear();
+    m_size = 0;
     m_starts.clear();
     return sha256({previousHash, m_sorted});
 }

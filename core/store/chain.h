@@ -71,8 +71,10 @@ public:
 
 private:
     void addNumber(char tag, qint64 number);
+    char* grow(size_t size);
 
-    std::string m_bytes;
+    std::vector<char> m_bytes; // Only ever grows; m_size says how much is in use.
+    size_t m_size = 0;
     std::vector<size_t> m_starts;
     std::vector<std::string_view> m_rows;
     std::string m_sorted;

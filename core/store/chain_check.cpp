@@ -69,7 +69,7 @@ bool checkChain(Store& store, const QByteArray& head, const std::function<void(c
     bool hasHead = false;
     std::vector<Fact> tables;
     for (; chain.position != pastEnd; chain.advance()) {
-        if (chain.position % 4096 == 0)
+        if (chain.position % 1024 == 0)
             progress(chain.position, last);
         tables.clear();
         for (Stream& stream : streams)

@@ -5,11 +5,23 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <QStringBuilder>
+
 namespace hl {
 
 namespace {
 
 constexpr const char* endOfHead = "\n\n";
+
+constexpr qsizetype longestType = 100;
+
+QString dictionaryLabel(const QString& source, const QString& type) {
+    return source + u' ' + shortened(type, longestType);
+}
+
+QByteArray joined(const QByteArray& head, const QByteArray& body) {
+    return body.isEmpty() ? head : QByteArray(head % endOfHead % body);
+}
 
 Request unpackedRequest(Store& store, const Rows& rows) {
     const QByteArray whole = store.bodies.unpack({rows.integer(0), rows.bytes(1)});
@@ -49,18 +61,25 @@ DeliveryId holderOfKey(Store& store, const QString& source, const QByteArray& ke
     return store.integer("SELECT delivery FROM event WHERE source = ? AND key = ?", {source, key}).value_or(0);
 }
 
+std::optional<Bodies::Packed> packAhead(Store& reader, const QString& source, const QString& type,
+                                        const QByteArray& head, const QByteArray& body) {
+    return reader.bodies.packIfKnown(dictionaryLabel(source, type), joined(head, body));
+}
+
 void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head,
-                    const QByteArray& body) {
+                    const QByteArray& body, const std::optional<Bodies::Packed>& packedAhead) {
     static constexpr std::array counters{&Tally::posted, &Tally::noted, &Tally::held, &Tally::duplicates,
                                          &Tally::mismatches};
     ++(transaction.tally().*counters.at(size_t(delivery.outcome)));
-    const QString type = shortened(delivery.type, 100);
-    const Bodies::Packed packed = transaction.store().bodies.pack(
-        transaction, delivery.source + u' ' + type, body.isEmpty() ? head : head + endOfHead + body);
+    const Bodies::Packed packed =
+        packedAhead && !body.isEmpty()
+            ? *packedAhead
+            : transaction.store().bodies.pack(transaction, dictionaryLabel(delivery.source, delivery.type),
+                                              joined(head, body));
     transaction.append(Fact::Delivery,
-                       {delivery.id, delivery.receivedAt, delivery.source, delivery.key, type,
-                        nameOf(delivery.origin), nameOf(delivery.outcome), orNull(delivery.repeats),
-                        delivery.reply.status,
+                       {delivery.id, delivery.receivedAt, delivery.source, delivery.key,
+                        shortened(delivery.type, longestType), nameOf(delivery.origin),
+                        nameOf(delivery.outcome), orNull(delivery.repeats), delivery.reply.status,
                         delivery.outcome == Outcome::Duplicate ? QByteArray() : delivery.reply.body,
                         packed.dictionary, Blob{packed.bytes}});
 }

@@ -39,7 +39,10 @@ DeliveryId holderOfKey(Store& store, const QString& source, const QByteArray& ke
 
 // An empty body stands for the same bytes as the first copy.
 void appendDelivery(Transaction& transaction, const Delivery& delivery, const QByteArray& head,
-                    const QByteArray& body);
+                    const QByteArray& body, const std::optional<Bodies::Packed>& packedAhead);
+// What appendDelivery() would store for a whole request, made on another thread to spare the writer.
+std::optional<Bodies::Packed> packAhead(Store& reader, const QString& source, const QString& type,
+                                        const QByteArray& head, const QByteArray& body);
 void appendRejection(Transaction& transaction, const Delivery& delivery, const Request& request);
 
 // Whether an import up to delivery `last` brought these bytes under this key, received at that time if one is

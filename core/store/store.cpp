@@ -78,7 +78,8 @@ Opening::Opening(const QString& path, Access access) : file(QFileInfo(path).cano
 }
 
 Store::Store(const QString& path, Access access, std::chrono::milliseconds busyTimeout)
-    : Opening(path, access), Database(file, options, busyTimeout), m_path(QFileInfo(path).canonicalFilePath()) {
+    : Opening(path, access), Database(file, options, busyTimeout), m_path(QFileInfo(path).canonicalFilePath()),
+      m_access(access) {
     checkFormat(access);
     // SQLite before 3.51.3 can corrupt a file when a checkpoint overlaps a commit. See checkpointIfDue().
     run("PRAGMA wal_autocheckpoint = 0");
@@ -86,7 +87,9 @@ Store::Store(const QString& path, Access access, std::chrono::milliseconds busyT
     if (access == Access::Write) {
         run("PRAGMA journal_mode = WAL");
         run("PRAGMA journal_size_limit = " + std::to_string(logLimit));
-        run("PRAGMA cache_size = -131072");
+        // SQLite 3.40 walks its whole cache at each commit, so a large one slows small batches down.
+        run("PRAGMA cache_size = -16384");
+        run("PRAGMA secure_delete = OFF");
         run("PRAGMA temp_store = MEMORY");
     } else {
         run("PRAGMA query_only = ON");
@@ -129,6 +132,10 @@ void Store::create(const QString& path, const std::function<void(Store&)>& fill)
         Store store(draft, Access::Write);
         fill(store);
     });
+}
+
+void Store::expectManyWrites() {
+    run("PRAGMA cache_size = -131072");
 }
 
 const Zone& Store::zone() {

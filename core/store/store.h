@@ -39,11 +39,13 @@ public:
     static void create(const QString& path, const std::function<void(Store&)>& fill);
 
     [[nodiscard]] const QString& path() const { return m_path; }
+    [[nodiscard]] Access access() const { return m_access; }
     const Zone& zone();
 
     // A ReadOnly store may not see a writer that came later. When this says so, open it again.
     [[nodiscard]] bool isOutdated() const;
 
+    void expectManyWrites(); // In each transaction, so that a larger cache pays.
     // Moves the write-ahead log into the file once it is large. Call it between transactions.
     void checkpointIfDue();
 
@@ -58,6 +60,7 @@ private:
     void checkFormat(Access access);
 
     QString m_path;
+    Access m_access;
     std::optional<Zone> m_zone;
     std::unique_ptr<Database> m_checkpointer;
     std::chrono::steady_clock::time_point m_nextCheckpoint;

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build
 
 build_packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-svg-dev qt6-qpa-plugins libsqlite3-dev
-    libgl-dev libboost-dev libsimdjson-dev libssl-dev libzstd-dev libcsv-dev libxlsxwriter-dev tzdata ca-certificates
+    libgl-dev libboost-dev libsimdjson-dev libssl-dev libzstd-dev libcsv-dev libxlsxwriter-dev libmimalloc-dev tzdata ca-certificates
     fonts-noto-core fonts-dejavu-core)
 
 # shellcheck disable=SC2034 # For tests/run: the programs that read our exports.
