@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "cli/self_description.h"
 
 #include <cstdio>
 
@@ -78,6 +79,11 @@ ExitStatus dispatch(QStringList words) {
 
     if (words.value(0) == "--version") {
         say("Hookledger " HOOKLEDGER_VERSION);
+        return Fine;
+    }
+    if (words.value(0) == "--man" || words.value(0) == "--complete") {
+        sayVerbatim(words.front() == "--man" ? manPage(commands)
+                                             : completionsAfter(commands, words.sliced(1)).join(u'\n'));
         return Fine;
     }
     const QStringList help{"help", "--help", "-h"};

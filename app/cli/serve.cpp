@@ -76,10 +76,6 @@ SecretLookup checkSetUp(const QString& file) {
     }
     if (!readSetting(store, setting::paused).isEmpty())
         warn(Text::tr("The outbox is paused. Resume it with \"hookledger-cli outbox resume\"."));
-    if (const Instant last = lastRecord(store).recordedAt; last > systemNow() + std::chrono::seconds(5))
-        warn(fill(Text::tr("This machine's clock is behind the ledger, so new records are stamped %1 until it "
-                           "catches up."),
-                  store.zone().formatWithZone(last)));
     return secrets;
 }
 
@@ -96,9 +92,8 @@ ExitStatus serve(const Arguments& arguments) {
     (void)std::fflush(stdout);
     service.publish(destination);
     for (QString reported; !stopWasAsked(); QThread::msleep(50))
-        if (const QString trouble = service.writer().trouble(); std::exchange(reported, trouble) != trouble)
-            warn(trouble.isEmpty() ? Text::tr("Writing works again.")
-                                   : fill(Text::tr("Cannot write, so senders are told to retry. %1"), trouble));
+        if (const QString trouble = service.trouble(); std::exchange(reported, trouble) != trouble)
+            warn(trouble.isEmpty() ? Text::tr("All is well again.") : trouble);
     return Fine;
 }
 

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setApplicationName("hookledger");
     QApplication::setOrganizationName("hookledger");
+    QApplication::setDesktopFileName("hookledger");
     QApplication::setApplicationVersion(HOOKLEDGER_VERSION);
 
     QCommandLineParser parser;

@@ -1,6 +1,7 @@
 #include "files/input_file.h"
 
 #include "domain/error.h"
+#include "domain/open_ledgers.h"
 #include "domain/text.h"
 
 #include <QCryptographicHash>
@@ -8,6 +9,7 @@
 namespace hl {
 
 InputFile::InputFile(const QString& path) : m_file(path) {
+    checkIsNotOpenLedger(path);
     if (!m_file.open(QFile::ReadOnly))
         throw BadInput(fill(Text::tr("Cannot read %1: %2."), path, m_file.errorString()));
     // UTF-8 passes through untouched, so that a body is kept byte for byte.
@@ -25,6 +27,7 @@ QByteArray InputFile::next() {
 }
 
 QByteArray sha256OfFile(const QString& path) {
+    checkIsNotOpenLedger(path);
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha256);
     if (!file.open(QFile::ReadOnly) || !hash.addData(&file))

@@ -49,6 +49,7 @@ struct Server::Connection {
     SteadyClock::time_point since = SteadyClock::now();
     std::unique_ptr<Parser> parser;
     QByteArray buffer;
+    qsizetype unfinishedBytes = 0;
     bool toldToContinue = false;
     bool keepAlive = true;
     bool faulty = false;
@@ -123,6 +124,8 @@ void Server::read(Ticket ticket) {
             if (connection.parser->hasHead() && expect.toLower() == "100-continue" &&
                 !std::exchange(connection.toldToContinue, true))
                 connection.socket->write("HTTP/1.1 100 Continue\r\n\r\n");
+            weigh(connection, connection.parser->message.request.body.size());
+            shed();
             return;
         }
     } catch (const Rejection& fault) {
@@ -132,8 +135,26 @@ void Server::read(Ticket ticket) {
     hand(ticket, connection, std::nullopt);
 }
 
+void Server::weigh(Connection& connection, qsizetype bytes) {
+    m_unfinishedBytes += bytes - std::exchange(connection.unfinishedBytes, bytes);
+}
+
+// The large request that has been arriving longest goes, so that stalled senders cannot use up memory.
+void Server::shed() {
+    constexpr qsizetype large = 64 << 10;
+    while (m_unfinishedBytes > m_limits.unfinishedBytes) {
+        const auto& [ticket, connection] = *std::ranges::min_element(m_connections, {}, [](const auto& each) {
+            return std::tuple(each.second->unfinishedBytes == 0, each.second->unfinishedBytes < large,
+                              each.second->since);
+        });
+        hand(ticket, *connection,
+             Rejection(503, "Too many large requests are arriving at once; please retry."));
+    }
+}
+
 void Server::hand(Ticket ticket, Connection& connection, std::optional<Rejection> fault) {
     Request& request = connection.parser->message.request;
+    weigh(connection, 0);
     connection.faulty = fault.has_value();
     connection.keepAlive = !fault && connection.parser->keepsAlive() && request.method != "HEAD";
     connection.enter(Connection::State::Answering);
@@ -167,6 +188,7 @@ void Server::respond(Ticket ticket, const Response& response) {
 
 void Server::drop(Ticket ticket) {
     if (const auto node = m_connections.extract(ticket)) {
+        weigh(*node.mapped(), 0);
         node.mapped()->socket->disconnect(this);
         node.mapped()->socket->abort();
         node.mapped()->socket->deleteLater();

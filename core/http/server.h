@@ -26,7 +26,8 @@ struct ServerLimits {
     std::chrono::milliseconds head{10'000};
     std::chrono::milliseconds request{30'000};
     std::chrono::milliseconds idle{75'000};
-    size_t connections = 900; // Below the usual limit of 1,024 open files.
+    size_t connections = 900;                         // Below the usual limit of 1,024 open files.
+    qsizetype unfinishedBytes = qsizetype(128) << 20; // Of all the requests that are still arriving.
 };
 
 // An HTTP/1.1 server on the thread that made it. Each connection has one request in hand at a time.
@@ -58,6 +59,8 @@ private:
     void accept();
     void read(Ticket ticket);
     void hand(Ticket ticket, Connection& connection, std::optional<Rejection> fault);
+    void weigh(Connection& connection, qsizetype bytes);
+    void shed();
     void drop(Ticket ticket);
     void sweep();
 
@@ -67,6 +70,7 @@ private:
     QTimer m_sweeper;
     std::unordered_map<Ticket, std::unique_ptr<Connection>> m_connections;
     Ticket m_lastTicket = 0;
+    qsizetype m_unfinishedBytes = 0;
     std::function<void()> m_drained;
 };
 

@@ -114,6 +114,9 @@ void Receiver::handle(http::Server::Call call) {
     const bool isAuthentic = visit->arrival || (!call.fault && visit->rejection->status == 400);
     visit->isToBeForwarded = isAuthentic && m_forwarder->wants(sourceNameIn(call.request.target), call.request);
     visit->request = std::move(call.request);
+    // No more is kept, and a stranger's bodies must not fill the queue.
+    if (visit->rejection && !visit->isToBeForwarded)
+        visit->request.body = visit->request.body.left(keptRejectedBodySize + 1);
 
     const auto work = [visit, isLocal = call.fromLoopback](Transaction& transaction) {
         const Request& request = visit->request;
@@ -122,13 +125,14 @@ void Receiver::handle(http::Server::Call call) {
                                                   originOf(request, isLocal), *visit->rejection);
     };
     const auto done = [this, visit, ticket = call.ticket](const std::exception_ptr& error) {
-        fromAnyThread([this, visit, ticket, error] {
+        m_answers.post([this, visit, ticket, error] {
             if (visit->rejection)
                 m_server.respond(
                     ticket, http::Response::problem(visit->rejection->status, visit->rejection->message()));
             else if (error)
-                m_server.respond(ticket, http::Response::problem(503, "Nothing was saved; please retry. " +
-                                                                          messageOf(error)));
+                m_server.respond(
+                    ticket,
+                    http::Response::problem(503, "This could not be saved; please retry. " + messageOf(error)));
             else
                 m_server.respond(ticket, responseFor(visit->delivery));
             if (visit->isToBeForwarded && !error)
@@ -136,22 +140,6 @@ void Receiver::handle(http::Server::Call call) {
         });
     };
     m_writer->submit({work, done, visit->request.body.size()});
-}
-
-// A whole batch's answers cross to this thread in one event.
-void Receiver::fromAnyThread(std::function<void()> answer) {
-    const std::scoped_lock lock(m_answersMutex);
-    m_answers.push_back(std::move(answer));
-    if (m_answers.size() > 1)
-        return;
-    const auto sendAnswers = [this] {
-        std::unique_lock taking(m_answersMutex);
-        const auto answers = std::exchange(m_answers, {});
-        taking.unlock();
-        for (const auto& each : answers)
-            each();
-    };
-    QMetaObject::invokeMethod(this, sendAnswers, Qt::QueuedConnection);
 }
 
 } // namespace hl

@@ -3,6 +3,7 @@
 #include "http/server.h"
 #include "intake/forwarder.h"
 #include "intake/gate.h"
+#include "ledger/worker.h"
 #include "ledger/writer.h"
 
 #include <QLockFile>
@@ -31,7 +32,6 @@ private:
     void handle(http::Server::Call call);
     Arrival admit(const http::Server::Call& call);
     bool reloadIfChanged();
-    void fromAnyThread(std::function<void()> answer);
 
     Store m_store;
     Writer* m_writer;
@@ -44,8 +44,7 @@ private:
     http::Server m_server;
     http::Address m_address;
     std::unique_ptr<QLockFile> m_notice;
-    std::mutex m_answersMutex;
-    std::vector<std::function<void()>> m_answers;
+    Inbox m_answers{this};
 };
 
 } // namespace hl

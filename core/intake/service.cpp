@@ -24,7 +24,9 @@ void windDown(Worker& worker, std::unique_ptr<Part>& part, void (Part::*finish)(
 } // namespace
 
 Service::Service(const QString& path, SecretLookup secrets, World world)
-    : m_path(path), m_secrets(std::move(secrets)), m_world(std::move(world)), m_writer(path, m_world) {
+    : m_path(path), m_secrets(std::move(secrets)), m_clock(std::move(world.now)),
+      m_world{[this] { return m_clock.now(); }, std::move(world.random), std::move(world.reach)},
+      m_writer(path, m_world) {
     m_network.call([&] { m_forwarder = std::make_unique<Forwarder>(); });
 }
 
@@ -44,6 +46,18 @@ http::Address Service::listen(const http::Address& address) {
 
 void Service::stopListening() {
     windDown(m_network, m_receiver, &Receiver::drain);
+}
+
+QString Service::trouble() {
+    if (const QString cause = m_writer.trouble(); !cause.isEmpty())
+        return fill(Text::tr("The ledger cannot be written, so senders are told to retry. Nothing that was "
+                             "acknowledged is lost. %1"),
+                    cause);
+    if (const std::optional<Instant> wall = m_clock.ignoredTime())
+        return fill(Text::tr("This machine's clock has jumped to %1. Records go on being stamped from the time "
+                             "before. If the new date is right, start Hookledger again."),
+                    Zone().formatDay(*wall));
+    return describeClockBehind(m_writer.lastRecordedAt(), m_clock.now());
 }
 
 void Service::forward(const ForwardingPlan& plan) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/guarded_clock.h"
 #include "intake/receiver.h"
 #include "intake/replay.h"
 #include "ledger/worker.h"
@@ -8,8 +9,8 @@
 namespace hl {
 
 // A running ledger: the writer, and on threads of their own the receiver and the relay, each started on
-// request. Its calls block; all but sendToSelf() and writer() are for one thread. Destroying it finishes what
-// is in flight.
+// request. Its calls block; all but sendToSelf(), trouble() and writer() are for one thread. Destroying it
+// finishes what is in flight.
 class Service {
 public:
     Service(const QString& path, SecretLookup secrets, World world = {});
@@ -27,11 +28,14 @@ public:
     void publish(const Destination& destination);
     void stopPublishing();
 
+    // What a person should be told about the disk or the clock. Empty when all is well.
+    QString trouble();
     Writer& writer() { return m_writer; }
 
 private:
     QString m_path;
     SecretLookup m_secrets;
+    GuardedClock m_clock;
     World m_world;
     Writer m_writer;
     std::unique_ptr<Forwarder> m_forwarder;

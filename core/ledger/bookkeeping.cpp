@@ -57,6 +57,10 @@ void bookClaims(Transaction& transaction, const Source& source, DeliveryId deliv
     if (claims.empty())
         return;
     SubjectHistory history = readSubject(transaction, claims.front().movement.subject);
+    // Settling compares each with the others, and would hold up every sender.
+    constexpr size_t mostClaims = 2000;
+    if (history.claims.size() + claims.size() > mostClaims)
+        throw Refusal("This would make more than 2,000 statements about one movement and what depends on it.");
     for (Claim& claim : claims)
         claim.flow = flowInOwnNames(transaction, source, claim, history.claims);
     std::erase_if(claims, [&](const Claim& claim) { return addsNothing(claim, history.claims); });

@@ -29,7 +29,7 @@ void checkCanClose(Store& store, QDate lastDay, Position position, Instant now) 
 
 Close closePeriod(Transaction& transaction, QDate lastDay, const QString& person, const QStringList& warnings) {
     checkPerson(person);
-    checkCanClose(transaction.store(), lastDay, transaction.position(), transaction.now());
+    checkCanClose(transaction.store(), lastDay, transaction.position(), transaction.world().now());
     return recordClose(transaction,
                        {false, transaction.store().zone().endOf(lastDay), person, warnings.join(u'\n')});
 }

@@ -37,7 +37,7 @@ void checkSpelling(Transaction& transaction, const std::vector<Posting>& posting
 
 Instant timeOfUndo(Transaction& transaction, const Entry& original, const Intent& intent) {
     const bool isOpen = original.effectiveAt > closedThrough(transaction);
-    return intent.effectiveAt.value_or(isOpen ? original.effectiveAt : transaction.now());
+    return intent.effectiveAt.value_or(isOpen ? original.effectiveAt : transaction.world().now());
 }
 
 EntryId appendPersonsVoid(Transaction& transaction, const Entry& original, const Intent& intent) {
@@ -100,7 +100,7 @@ EntryId postByHand(Transaction& transaction, Entry entry, const Intent& intent) 
     checkIntent(intent);
     checkSpelling(transaction, entry.postings);
     checkRoomFor(transaction, entry.postings);
-    entry.effectiveAt = intent.effectiveAt.value_or(transaction.now());
+    entry.effectiveAt = intent.effectiveAt.value_or(transaction.world().now());
     entry.person = intent.person;
     entry.reason = intent.reason;
     if (entry.description.isEmpty())

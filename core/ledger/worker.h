@@ -2,10 +2,25 @@
 
 #include <QObject>
 #include <QThread>
+#include <QTimer>
+#include <mutex>
 
 #include <functional>
 
 namespace hl {
+
+// Work for the thread that `owner` lives on, from any other. Whatever has gathered crosses in one event, and
+// what is left when this is destroyed is dropped.
+class Inbox {
+public:
+    explicit Inbox(QObject* owner);
+    void post(std::function<void()> work);
+
+private:
+    QTimer m_bell;
+    std::mutex m_mutex;
+    std::vector<std::function<void()>> m_work;
+};
 
 // A thread with an event loop, for objects that must be made, used and destroyed on one thread.
 class Worker {
@@ -20,6 +35,7 @@ public:
 private:
     QThread m_thread;
     QObject m_context;
+    Inbox m_inbox{&m_context};
 };
 
 } // namespace hl

@@ -22,6 +22,7 @@ Writer::Writer(const QString& path, const World& world) {
         std::optional<Ledger> ledger;
         try {
             ledger.emplace(path, world);
+            m_lastRecordedAt = lastRecord(ledger->store()).recordedAt;
         } catch (...) {
             opened->set_exception(std::current_exception());
             return;
@@ -109,6 +110,7 @@ void Writer::commit(Ledger& ledger, std::vector<Job>& batch) {
                     batch[running].work(transaction);
                     transaction.seal();
                 }
+                m_lastRecordedAt = transaction.head().recordedAt;
                 ledger.world().reach(CrashPoint::BeforeCommit);
             });
             ledger.world().reach(CrashPoint::AfterCommit);

@@ -38,6 +38,7 @@ public:
 
     // Why the last commit failed. Empty once one succeeds.
     [[nodiscard]] QString trouble() const;
+    [[nodiscard]] Instant lastRecordedAt() const { return m_lastRecordedAt; }
 
 private:
     void loop(Ledger& ledger);
@@ -52,6 +53,7 @@ private:
     qint64 m_finished = 0;
     bool m_isStopping = false;
     QString m_trouble;
+    std::atomic<Instant> m_lastRecordedAt;
     std::unique_ptr<QThread> m_thread;
 };
 

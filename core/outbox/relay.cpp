@@ -71,7 +71,7 @@ void Relay::pump() {
                           *leased = leaseDue(transaction, policy, name, room);
                       },
                       [this, written](const std::exception_ptr& error) {
-                          QMetaObject::invokeMethod(this, [=] { written(!error); }, Qt::QueuedConnection);
+                          m_fromWriter.post([written, isCommitted = !error] { written(isCommitted); });
                       }});
 }
 
@@ -90,8 +90,7 @@ void Relay::send(const std::vector<Outgoing>& leased) {
                           [this, result](const std::exception_ptr& error) {
                               if (error)
                                   result->response = {.error = messageOf(error)};
-                              QMetaObject::invokeMethod(
-                                  this, [this, result] { finished(*result); }, Qt::QueuedConnection);
+                              m_fromWriter.post([this, result] { finished(*result); });
                           }});
     }
 }

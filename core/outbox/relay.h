@@ -1,6 +1,7 @@
 #pragma once
 
 #include "http/client.h"
+#include "ledger/worker.h"
 #include "ledger/writer.h"
 #include "outbox/publishing.h"
 
@@ -37,6 +38,7 @@ private:
     Destination m_destination;
     http::Client m_client;
     QTimer m_poll;
+    Inbox m_fromWriter{this};
     std::vector<AttemptResult> m_results;
     qint64 m_inFlight = 0;
     qint64 m_failuresInARow = 0;

@@ -217,7 +217,11 @@ private:
         row.isReversal = category.isReversal;
         if (!isSigned && category.isOutflow)
             row.gross = -row.gross;
-        if (!cell(Charged).isEmpty() && !cell(ChargedCode).isEmpty() &&
+        // The payouts report has been seen with either sign, so there the category decides.
+        if (row.type == "payout" && plainName(name(MovementId)) == "payoutid")
+            row.gross.minor = row.isReversal ? qAbs(row.gross.minor) : -qAbs(row.gross.minor);
+        // Events give a dispute in the currency that it was settled in.
+        if (row.type != "dispute" && !cell(Charged).isEmpty() && !cell(ChargedCode).isEmpty() &&
             Currency::of(cell(ChargedCode)) != currency) {
             const Money charged = amountIn(Charged, Currency::of(cell(ChargedCode)));
             row.charged = (charged.minor < 0) == (row.gross.minor < 0) ? charged : -charged;

@@ -34,6 +34,8 @@ public:
         std::erase_if(rest, [this](const ReportRow* row) { return matchExactly(*row, false); });
         std::erase_if(rest, [this](const ReportRow* row) { return matchExactly(*row, true); });
         std::erase_if(rest, [this](const ReportRow* row) { return matchByName(*row); });
+        indexExcesses();
+        std::erase_if(rest, [this](const ReportRow* row) { return matchUncapturedPart(*row); });
         indexSpareItems();
         std::erase_if(rest, [this](const ReportRow* row) { return matchByLikeness(*row); });
         for (const ReportRow* row : rest)
@@ -125,6 +127,35 @@ private:
             add(row, items);
             m_partial.insert(key, m_findings.size() - 1);
             return true;
+        }
+        return false;
+    }
+
+    void indexExcesses() {
+        for (const size_t index : m_partial) {
+            const Finding& finding = m_findings[index];
+            const Money reported = finding.reported().value_or(Money());
+            const Money booked = finding.booked().value_or(Money());
+            if (m_isStripe && finding.rows.front()->type == "payment" && reported.currency == booked.currency &&
+                booked.minor > 0)
+                m_excesses.emplace(std::pair(reported.currency, reported.minor - booked.minor), index);
+        }
+    }
+
+    // Stripe may report a partly captured charge in full, and then the rest as a refund or a reversal.
+    bool matchUncapturedPart(const ReportRow& row) {
+        if (row.gross.minor >= 0 || (row.type != "refund" && (row.type != "payment" || !row.isReversal)))
+            return false;
+        for (auto [excess, end] = m_excesses.equal_range({row.gross.currency, -row.gross.minor}); excess != end;
+             ++excess) {
+            Finding& finding = m_findings[excess->second];
+            if (row.charge.isEmpty() || row.charge == finding.id) {
+                finding.rows.push_back(&row);
+                finding.note =
+                    Text::tr("Partly captured: the report gives the whole, and then takes back the rest.");
+                m_excesses.erase(excess);
+                return true;
+            }
         }
         return false;
     }
@@ -291,6 +322,8 @@ private:
     std::vector<Finding> m_findings;
     QHash<QByteArray, size_t> m_whole;   // Findings by type and name, where the amounts agreed.
     QHash<QByteArray, size_t> m_partial; // Where more rows may yet make them agree.
+    std::multimap<std::pair<Currency, qint64>, size_t>
+        m_excesses; // Payments, by how much more the report gives.
     std::multimap<Likeness, LedgerItem*> m_unnamed;
     std::multimap<Likeness, LedgerItem*> m_named;
     std::multimap<Instant, const LedgerItem*> m_runningTotals;

@@ -38,6 +38,18 @@ TiePart partFor(const QByteArray& type) {
     return found != parts.end() ? found->second : Activity;
 }
 
+// Stripe's balance reports deduct an automatic payout when it arrives, and the ledger when it is sent.
+bool isPayoutsInTransit(const Reconciliation& reconciliation, Money gap) {
+    qint64 sum = 0;
+    for (auto finding = reconciliation.findings.rbegin();
+         finding != reconciliation.findings.rend() && sum < gap.minor; ++finding)
+        for (const LedgerItem& item : finding->items)
+            if (item.movement.type == "payout" && item.amount.currency == gap.currency && item.isInPeriod &&
+                item.at > reconciliation.report->period.second - std::chrono::days(7))
+                sum -= item.amount.minor;
+    return reconciliation.source.kind == "stripe" && gap.minor > 0 && sum == gap.minor;
+}
+
 qint64 amountIn(const std::map<Currency, qint64>& amounts, Currency currency) {
     const auto found = amounts.find(currency);
     return found != amounts.end() ? found->second : 0;
@@ -171,9 +183,11 @@ TieOut tieOut(const Reconciliation& reconciliation, const ProviderBalances& stat
         add(verdict(Text::tr("Report − ledger"), gap[Closing]), gap);
         if (const auto closing = stated.closing.find(currency); closing != stated.closing.end()) {
             add(Text::tr("Provider's closing"), {0, 0, 0, 0, closing->second}, true);
-            add(verdict(Text::tr("Provider − ledger"), closing->second - ours[Closing]),
-                {0, 0, 0, 0, closing->second - ours[Closing]}, true);
-            result.meetsTypedClosing = result.meetsTypedClosing && closing->second == ours[Closing];
+            qint64 rest = closing->second - ours[Closing];
+            if (isPayoutsInTransit(reconciliation, {rest, currency}))
+                add(Text::tr("Less payouts in transit"), {0, 0, 0, 0, -std::exchange(rest, 0)}, true);
+            add(verdict(Text::tr("Provider − ledger"), rest), {0, 0, 0, 0, rest}, true);
+            result.meetsTypedClosing = result.meetsTypedClosing && rest == 0;
         }
     }
     result.verdict = stated.closing.empty()

@@ -32,7 +32,11 @@ struct Problems {
 QStringList checkDerived(Store& store, const Progress& progress) {
     const Snapshot snapshot(store);
     Problems problems;
-    problems.during([&] { checkSummaries(store, lastRecord(store).tally.entries, problems.report, progress); });
+    problems.during([&] {
+        const Tally tally = lastRecord(store).tally;
+        checkIsPossible(store, tally);
+        checkSummaries(store, tally.entries, problems.report, progress);
+    });
     problems.during([&] {
         for (const std::string& part : alteredSchemaParts(store))
             problems.report(

@@ -147,11 +147,17 @@ protected:
         if (isRecapture(item) && isTrue(item["success"]))
             throw BadInput(fill("Adyen captured %1 again after a failure. Check it before posting.",
                                 shortened(item["pspReference"].id())));
-        if ((!movements.contains(code) && code != "CANCELLATION") || !isTrue(item["success"]))
+        if ((code == "VOID_PENDING_REFUND" || (code == "EXPIRE" && !isManual) ||
+             code == "PREARBITRATION_LOST") &&
+            isTrue(item["success"]))
+            throw BadInput(fill("%1 may undo or move money that is booked. Check %2 before posting.", code,
+                                shortened(item["originalReference"].optionalId())));
+        const bool isPlainCancellation = code == "CANCELLATION" || code == "TECHNICAL_CANCEL";
+        if ((!movements.contains(code) && !isPlainCancellation) || !isTrue(item["success"]))
             return;
         // Automatic capture books an authorisation, so what undoes one names it and not itself.
         const bool isCancellation =
-            code == "CANCELLATION" ||
+            isPlainCancellation ||
             (code == "CANCEL_OR_REFUND" && item["additionalData"]["modification.action"].text() != "refund");
         if (isCancellation && isManual)
             return;

@@ -1,4 +1,5 @@
 #include "senders/data_file.h"
+#include "domain/open_ledgers.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -9,6 +10,7 @@ using Type = JsonValue::Type;
 
 QByteArray DataField::contentsOf(const QString& path) {
     constexpr qint64 largest = 1 << 20;
+    checkIsNotOpenLedger(path);
     QFile file(path);
     if (!file.open(QFile::ReadOnly))
         throw BadInput(fill(Text::tr("Cannot read %1: %2."), path, file.errorString()));

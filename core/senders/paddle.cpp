@@ -23,7 +23,12 @@ void bookTotals(ClaimWriter& claims, const JsonValue& data, const JsonValue& hol
     const Money gross =
         notNegative({minorUnitsIn(totals["earnings"], currency).minor + fee.minor, fee.currency});
     claims.moved(isReversal ? -gross : gross, at);
-    claims.fee(feeIsReturned != isReversal ? -fee : fee, at);
+    const JsonValue retained = totals["retained_fee"];
+    const qint64 kept =
+        feeIsReturned && !retained.isAbsent() ? notNegative(minorUnitsIn(retained, currency)).minor : 0;
+    if (kept != 0 && isReversal)
+        throw BadInput("It is not known what becomes of the fee that Paddle retained, on a reversal.");
+    claims.fee({(feeIsReturned != isReversal ? -fee.minor : fee.minor) + kept, fee.currency}, at);
 }
 
 class PaddleSender final : public Sender {

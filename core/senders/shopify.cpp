@@ -80,6 +80,9 @@ protected:
         if (const QString gateway = body["gateway"].textOr({}); gateway == "cash" || gateway == "gift_card")
             return;
         ClaimWriter claims = about(kind == "refund" ? "refund" : "payment");
+        if (const QString gateway = body["gateway"].textOr({});
+            gateway == "manual" || gateway == "shopify_store_credit")
+            throw BadInput(fill("The gateway is %1, so no money may have passed through Shopify.", gateway));
         const JsonValue time = body[body["processed_at"].isAbsent() ? "created_at" : "processed_at"];
         if (const QString status = body["status"].text(); status == "success")
             claims.moved(amount(), time.isAbsent() ? *reading.occurredAt : rfc3339In(time),

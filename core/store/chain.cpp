@@ -68,8 +68,18 @@ Moment findMoment(Database& database, const KnownAt& knownAt, Instant now) {
 
 } // namespace
 
+// Reports size their memory by these counts, and each thing counted takes some room in the file.
+void checkIsPossible(Database& database, const Tally& tally) {
+    const qint64 most = database.integer("PRAGMA page_count").value_or(0) *
+                        database.integer("PRAGMA page_size").value_or(0) / 16;
+    for (const auto field : tallyFields)
+        if (tally.*field < 0 || (tally.*field > most && field != &Tally::requests))
+            throw Failure(Text::tr("The ledger is damaged: its counts are impossible. Run verify."));
+}
+
 Moment momentAt(Database& database, const KnownAt& knownAt, Instant now) {
     Moment moment = findMoment(database, knownAt, now);
+    checkIsPossible(database, moment.tally);
     moment.isBeforeBeginning =
         moment.tally.requests == 0 && moment.tally.entries == 0 && moment.knownAt < ledgerBeginning(database);
     moment.reconstructed = reconstructedSpan(database);

@@ -56,6 +56,7 @@ Record recordAt(Database& database, Position position);
 Record lastRecord(Database& database);
 Record recordKnownAt(Database& database, Instant at, const Record& from, const Record& to);
 
+void checkIsPossible(Database& database, const Tally& tally); // Throws Failure.
 // Throws BadInput for an entry that does not exist.
 Moment momentAt(Database& database, const KnownAt& knownAt, Instant now);
 

@@ -49,6 +49,10 @@ void appendAttempt(Transaction& transaction, const Attempt& attempt, MessageStat
 std::vector<EntryId> dueMessages(Store& store, Instant now, qint64 most) {
     std::vector<EntryId> due =
         store.integers("SELECT entry FROM queue WHERE due_at <= ? ORDER BY due_at LIMIT ?", {now, most});
+    // No wait is this long, so these were set by a clock that was far ahead.
+    if (due.empty() && now != Instant())
+        due = store.integers("SELECT entry FROM queue WHERE due_at > ? LIMIT ?",
+                             {now + std::chrono::days(3), most});
     const std::vector<EntryId> untried =
         store.integers("SELECT entry FROM message WHERE entry > ifnull((SELECT max(entry) FROM attempt), 0) "
                        "ORDER BY entry LIMIT ?",

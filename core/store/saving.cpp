@@ -16,7 +16,7 @@ void checkIsNotLedger(const QString& path) {
     static const QRegularExpression sideFile("-(wal|shm|journal)$");
     const QFileInfo file(path);
     for (const QString& name :
-         {path, QString(path).remove(sideFile), file.canonicalFilePath().remove(sideFile)}) {
+         {file.canonicalFilePath().remove(sideFile), QString(path).remove(sideFile), path}) {
         try {
             if (!QFileInfo(name).isFile() ||
                 Database(name, "immutable=1", {}).integer("PRAGMA application_id") != applicationId)

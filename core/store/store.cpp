@@ -14,8 +14,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr qint64 logLimit = qint64(32) << 20;
-
 QString logOf(const QString& path) {
     return path + "-wal";
 }
@@ -86,7 +84,7 @@ Store::Store(const QString& path, Access access, std::chrono::milliseconds busyT
     run("PRAGMA synchronous = FULL");
     if (access == Access::Write) {
         run("PRAGMA journal_mode = WAL");
-        run("PRAGMA journal_size_limit = " + std::to_string(logLimit));
+        run("PRAGMA journal_size_limit = " + std::to_string(logLimits.checkpointAt));
         // SQLite 3.40 walks its whole cache at each commit, so a large one slows small batches down.
         run("PRAGMA cache_size = -16384");
         run("PRAGMA secure_delete = OFF");
@@ -150,24 +148,33 @@ bool Store::isOutdated() const {
 
 // Holding the write lock keeps every process from committing while a second connection checkpoints.
 void Store::checkpointIfDue() {
-    if (std::chrono::steady_clock::now() < m_nextCheckpoint || QFileInfo(logOf(m_path)).size() <= logLimit)
+    const qint64 size = QFileInfo(logOf(m_path)).size();
+    const bool isFull = size > logLimits.refuseAt;
+    if (size <= logLimits.checkpointAt || (!isFull && std::chrono::steady_clock::now() < m_nextCheckpoint))
         return;
     if (!m_checkpointer)
         m_checkpointer = std::make_unique<Database>(m_path, "mode=rw", patience);
     run("BEGIN IMMEDIATE");
     const auto unlock = qScopeGuard([this] { rollBack(); });
-    m_checkpointer->run("PRAGMA wal_checkpoint(PASSIVE)");
+    Rows frames = m_checkpointer->query("PRAGMA wal_checkpoint(PASSIVE)");
+    if (frames.next() && isFull && frames.integer(2) < frames.integer(1))
+        throw Failure(fill(Text::tr("A program has been reading %1 for so long that its log has reached %2 "
+                                    "MiB. Writing resumes when that read ends."),
+                           QFileInfo(m_path).fileName(), size >> 20));
     // A reader can keep the log from starting over; do not pay for trying after every commit.
     m_nextCheckpoint = std::chrono::steady_clock::now() + 20ms;
 }
 
 void Store::copyTo(const QString& copyPath) {
+    // VACUUM INTO does not sync. A write does, and with it the whole file and its folder.
+    const auto sync = [](const QString& copy) {
+        Database(copy, "mode=rw", patience).run("PRAGMA user_version = " + std::to_string(formatVersion));
+    };
     buildThenName(copyPath, [&](const QString& draft) {
-        Database reader(file, options, patience);
-        reader.run("VACUUM INTO ?", {draft});
-        // VACUUM INTO does not sync. A write does, and with it the whole copy.
-        Database(draft, "mode=rw", patience).run("PRAGMA user_version = " + std::to_string(formatVersion));
+        Database(file, options, patience).run("VACUUM INTO ?", {draft});
+        sync(draft);
     });
+    sync(copyPath);
 }
 
 } // namespace hl

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/open_ledgers.h"
 #include "domain/zone.h"
 #include "store/accounts.h"
 #include "store/bodies.h"
@@ -25,6 +26,7 @@ struct Opening {
     QString options = "mode=rw";
     std::optional<QDateTime> frozenAt; // Set when the connection will not see later changes.
     std::unique_ptr<QTemporaryDir> privateCopy;
+    LedgerInUse inUse{file};
 };
 
 // An open ledger file, for one thread.
@@ -47,7 +49,12 @@ public:
 
     void expectManyWrites(); // In each transaction, so that a larger cache pays.
     // Moves the write-ahead log into the file once it is large. Call it between transactions.
+    // Throws Failure while a reader keeps the log too large to add to.
     void checkpointIfDue();
+    struct LogLimits {
+        qint64 checkpointAt = qint64(32) << 20;
+        qint64 refuseAt = qint64(1) << 30;
+    } logLimits;
 
     // One consistent, self-contained file, made while others keep writing. Never overwrites.
     void copyTo(const QString& copyPath);

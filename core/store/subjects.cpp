@@ -6,7 +6,6 @@
 namespace hl {
 
 namespace {
-constexpr size_t mostWaiting = 32'768;
 using SubjectPairs = std::vector<std::pair<Token, Position>>;
 
 SubjectPairs sortedPairs(Rows rows) {

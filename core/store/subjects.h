@@ -21,6 +21,8 @@ public:
     // Call it before each commit.
     void writeIfDue(Database& database, Position head);
 
+    size_t mostWaiting = 32'768;
+
 private:
     std::unordered_multimap<Token, Position> m_waiting;
     Position m_written = 0;

@@ -18,6 +18,13 @@ class CommandsTest : public QObject {
     }
 
 private slots:
+    void completionAndTheManPageFollowTheCommands() {
+        QCOMPARE(cli({"--complete", "source"}).out, "add\nset\nrerun\nlist\n");
+        VERIFY_HAS(cli({"--complete", "export", "x.ledger"}).out, "--format\n--out\n");
+        VERIFY_HAS(cli({"--complete", "export", "x.ledger", "--report"}).out, "trial-balance\n");
+        VERIFY_HAS(cli({"--man"}).out, ".SS \\&reconcile FILE REPORT\n");
+    }
+
     void theMainJob() {
         const QTemporaryDir folder;
         const QString file = folder.filePath("shop #1?.ledger");

@@ -127,7 +127,7 @@ private slots:
     void anEndpointThatIsDownOrNotOursIsNotProbed() {
         const QString closed = Subscriber().url();
         VERIFY_HAS(named(probe(closed), "fail"), "cannot be reached");
-        // This address reaches our own listener on Linux, yet is not a loopback address.
+        // Not a loopback address, though it could reach only our own listener.
         const Endpoint endpoint(Mistake::None);
         VERIFY_HAS(named(probe(endpoint.url().replace("127.0.0.1", "0.0.0.0")), "fail"), "--allow-remote");
         QCOMPARE(endpoint.requests, 0);

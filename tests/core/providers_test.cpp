@@ -246,6 +246,19 @@ private slots:
         VERIFY_HAS(thrown<Refusal>([&] { books.write(toManual); }), "capture setting");
     }
 
+    void paddleKeepsItsRetainedFeeAndAdyenCancelsByEitherName() {
+        const auto claimsIn = [](const char* kind, const Request& request) {
+            return senderOf(kind).read(provider(kind), request, {});
+        };
+        Request refund = adjustment("adj_1", "refund", "approved");
+        refund.body.replace(json("'fee':'25'"), json("'fee':'25','retained_fee':'20'"));
+        VERIFY_HAS(claimsIn("paddle", refund).meaning(), "0.05 USD, debit Assets:p, credit Expenses:Fees");
+        VERIFY_HAS(claimsIn("adyen", adyen(adyenItem("TECHNICAL_CANCEL", "C1", 500))).meaning(),
+                   "P1 undone 5.00 EUR");
+        VERIFY_HAS(claimsIn("adyen", adyen(adyenItem("VOID_PENDING_REFUND", "C2", 500))).heldBecause,
+                   "Check P1");
+    }
+
     void everyTemplateIsSignedVerifiedAndRead() {
         const Instant now = at("2027-01-02T12:00:00Z");
         for (const char* kind : {"razorpay", "adyen", "paddle", "square", "shopify"}) {

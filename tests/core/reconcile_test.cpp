@@ -175,6 +175,29 @@ private slots:
         QCOMPARE(bookAll().entries, 0);
     }
 
+    void anUncapturedPartAndAPayoutInTransitAreNoDifferences() {
+        stripe("charge.succeeded", 1, charge("ch_1", 6000));
+        stripe("payout.paid", 2, "'id':'po_1','amount':500,'currency':'eur'");
+        read(itemized + QByteArray("txn_1,2026-12-01 10:00:00,eur,60.00,0,0,charge\ntxn_2,2026-12-02 "
+                                   "10:00:00,eur,-1.00,0,0,fee\n"));
+        bookAll();
+        QVERIFY(tieOut(compare(), {{}, ProviderBalances::parse("59.00", *m_report)}).agrees);
+        QVERIFY(!tieOut(compare(), {{}, ProviderBalances::parse("59.01", *m_report)}).agrees);
+        read(history + QByteArray("txn_1,charge,ch_1,100.00,0,0,eur,2026-12-01 "
+                                  "10:00,,\ntxn_3,refund,re_1,-40.00,0,0,eur,2026-12-01 11:00,,\n"));
+        QCOMPARE(findings(), "ch_1 matched");
+        read("payout_id,balance_transaction_id,effective_at_utc,currency,gross,reporting_category\n"
+             "po_1,txn_4,2026-12-02 10:00,eur,5.00,payout\npo_0,txn_5,2026-12-02 "
+             "11:00,eur,-2.00,payout_reversal\n");
+        VERIFY_HAS(findings(), "po_1 matched");
+    }
+
+    void theLedgerItselfIsNeverOpenedAsAReport() {
+        for (const char* part : {"", "-shm"})
+            VERIFY_HAS(thrown<BadInput>([&] { reportColumnsOf(m_books->path() + part, {}); }),
+                       "the ledger itself");
+    }
+
     void anyMixOfLostWebhooksEndsInTheReportsBalance() {
         for (quint64 seed = 1; seed <= 12; ++seed) {
             m_books.emplace();

@@ -1,12 +1,15 @@
 #include "ledger/closing.h"
 #include "ledger/decisions.h"
 #include "ledger/reported.h"
+#include "ledger/setup.h"
 #include "reports/verify.h"
 #include "sim/sample.h"
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
 #include <QDir>
+
+#include <set>
 
 namespace hl::test {
 
@@ -156,6 +159,32 @@ private slots:
         }
         QVERIFY(QFile::setPermissions(path, QFile::ReadOwner));
         VERIFY_HAS(thrown<Refusal>([&] { const Store store(path, Access::Write); }), "read-only");
+    }
+
+    void aMovementIsFoundWhoeverIndexedItAndWhenever() {
+        TestLedger books;
+        std::array<Ledger, 2> writers{Ledger(books.path()), Ledger(books.path())};
+        const Source shop = sourceNamed(books.store(), "shop");
+        Chance chance(5);
+        std::set<qint64> movements;
+        for (int event = 0; event < 300; ++event) {
+            const qint64 movement = chance.between(1, 80);
+            const QByteArray body =
+                genericEvent(asText(event), "1.00", json(fill("'movement_id':%1", movement)));
+            const bool fails = chance.percent(10);
+            thrown<Refusal>([&] {
+                writers.at(size_t(chance.between(0, 1))).write([&](Transaction& transaction) {
+                    transaction.cache().subjects.mostWaiting = 7;
+                    receive(transaction, Arrival::of(shop, {.body = body}, books.clock));
+                    if (fails)
+                        throw Refusal("Rolled back");
+                    movements.insert(movement);
+                });
+            });
+        }
+        QCOMPARE(books.moment().tally.entries, std::ssize(movements));
+        QVERIFY(books.store().integer("SELECT count(*) FROM subject") > 60);
+        QCOMPARE(books.problems(), "");
     }
 
     void theLogDoesNotGrowWithoutLimit() {

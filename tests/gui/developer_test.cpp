@@ -1,5 +1,6 @@
 #include "store/settings.h"
 #include "support/driver.h"
+#include "support/faulty_disk.h"
 #include "support/programs.h"
 #include "support/test_ledger.h"
 
@@ -10,6 +11,8 @@
 #include <QSpinBox>
 #include <QTabBar>
 
+#include <sqlite3.h>
+
 namespace hl::test {
 
 using namespace std::chrono_literals;
@@ -19,6 +22,25 @@ class DeveloperTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFullDiskIsShownAndSoIsItsEnd() {
+        FaultyDisk disk;
+        std::atomic<bool> isFull = false;
+        disk.before = [&](FaultyDisk::Operation operation) {
+            return isFull && operation == FaultyDisk::Operation::Write ? SQLITE_FULL : SQLITE_OK;
+        };
+        const TestLedger books;
+        Driver user(books.path());
+        user.session().engine().listen("127.0.0.1:0");
+        TRY_HAS(Driver::text("listening"), "Listening");
+        const QUrl url = user.session().engine().listeningOn()->url() + "/hooks/shop";
+        isFull = true;
+        QCOMPARE(post(url, genericEvent("1")).status, 503);
+        TRY_HAS(Driver::text("bannerText"), "disk is full");
+        isFull = false;
+        QCOMPARE(post(url, genericEvent("1")).status, 200);
+        TRY_HAS(Driver::text("bannerText"), "All is well again");
+    }
+
     void threeClicksFromFirstLaunchToAStoppedDuplicate() {
         Driver user;
         user.click("newLedger");

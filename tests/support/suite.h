@@ -19,6 +19,11 @@ struct Registered {
     }
 };
 
+// How many times to try something: few in CI, and many under tests/soak.
+inline qint64 soakOr(qint64 quick, qint64 soak) {
+    return qEnvironmentVariableIsSet("HOOKLEDGER_SOAK") ? soak : quick;
+}
+
 // The message of the `Thrown` that `work` throws, or a line saying that it threw none.
 template <class Thrown>
 QString thrown(const std::function<void()>& work) {

@@ -42,7 +42,7 @@ Service& Engine::service() {
         throw Refusal(Text::tr("This ledger is open read-only, so nothing was changed."));
     if (!m_service) {
         m_service = std::make_unique<Service>(m_path, secretsFor(m_localName));
-        m_writer = &m_service->writer();
+        m_running = m_service.get();
     }
     return *m_service;
 }
@@ -95,15 +95,10 @@ void Engine::resume(const QString& localName) {
     if (m_consent.publishes)
         setPublishing(true, m_consent.destinationUrl, m_consent.destinationSecret);
     connect(&m_watch, &QTimer::timeout, this, [this] {
-        const QString trouble = m_writer != nullptr ? m_writer.load()->trouble() : QString();
-        if (std::exchange(m_trouble, trouble) == trouble)
-            return;
-        if (trouble.isEmpty())
-            emit notice(Tone::Good, Text::tr("Writing works again."));
-        else
-            emit notice(Tone::Bad, fill(Text::tr("The ledger cannot be written, so senders are told to retry. "
-                                                 "Nothing that was acknowledged is lost. %1"),
-                                        trouble));
+        const QString trouble = m_running != nullptr ? m_running.load()->trouble() : QString();
+        if (std::exchange(m_trouble, trouble) != trouble)
+            emit notice(trouble.isEmpty() ? Tone::Good : Tone::Bad,
+                        trouble.isEmpty() ? Text::tr("All is well again.") : trouble);
     });
     m_watch.start(250);
 }

@@ -67,7 +67,7 @@ private:
     QMap<QString, Forwarding> m_forwarding;
     std::optional<http::Address> m_listeningOn;
     std::unique_ptr<Service> m_service;
-    std::atomic<Writer*> m_writer = nullptr;
+    std::atomic<Service*> m_running = nullptr;
     QString m_trouble;
     QTimer m_watch;
     Worker m_control{"control"};

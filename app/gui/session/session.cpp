@@ -84,10 +84,8 @@ void Session::adopt(const View& view, const std::optional<Setup>& setup) {
         m_poll.start(100ms);
         m_engine.resume(m_setup.localName);
         emit opened();
-        if (view.latest.recordedAt > systemNow() + 5s)
-            emit notice(Tone::Caution, fill(Text::tr("This machine's clock is behind the ledger. New records "
-                                                     "are stamped %1 until it catches up."),
-                                            zone().formatWithZone(view.latest.recordedAt)));
+        if (const QString behind = describeClockBehind(view.latest.recordedAt, systemNow()); !behind.isEmpty())
+            emit notice(Tone::Caution, behind);
     }
     if (setup)
         emit setupChanged();

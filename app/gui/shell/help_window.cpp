@@ -57,9 +57,9 @@ void showManual(QWidget* parent) {
     browser->setOpenExternalLinks(true);
     browser->document()->setDocumentMargin(20);
     // In reading order, and any other page after these.
-    QStringList names{"window.md",  "month-end.md",    "simulator.md", "class.md",
-                      "probe.md",   "command-line.md", "http.md",      "senders.md",
-                      "mapping.md", "import.md",       "deploying.md"};
+    QStringList names{"window.md",    "month-end.md",    "developers.md", "probe.md",       "class.md",
+                      "simulator.md", "command-line.md", "http.md",       "senders.md",     "mapping.md",
+                      "import.md",    "deploying.md",    "guarantees.md", "performance.md", "file-format.md"};
     names << QDir(":/docs").entryList();
     names.removeDuplicates();
     for (const QString& name : names)

@@ -1,0 +1,30 @@
+include(GNUInstallDirs)
+set(data ${CMAKE_INSTALL_DATADIR})
+
+set(man_page ${CMAKE_CURRENT_BINARY_DIR}/hookledger-cli.1)
+add_custom_command(OUTPUT ${man_page} COMMAND hookledger-cli --man > ${man_page} DEPENDS hookledger-cli)
+add_custom_target(man_page ALL DEPENDS ${man_page})
+
+install(TARGETS hookledger hookledger-cli)
+install(FILES hookledger.1 ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES hookledger.desktop DESTINATION ${data}/applications)
+install(FILES hookledger.xml DESTINATION ${data}/mime/packages)
+install(FILES ../icons/hookledger.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES hookledger-cli.bash DESTINATION ${data}/bash-completion/completions RENAME hookledger-cli)
+install(DIRECTORY ../docs/ DESTINATION ${data}/doc/hookledger)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME hookledger)
+set(CPACK_PACKAGE_CONTACT "The Hookledger project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "ledger that books each webhook once")
+set(CPACK_PACKAGE_DESCRIPTION "A window and a command line over one SQLite file. It shows what was believed
+at any past moment, closes and reconciles a month, and simulates retries.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION misc)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded while running, which no linker sees.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, tzdata, ca-certificates, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, qt6-wayland")
+include(CPack)
