@@ -28,7 +28,7 @@ void sayReconciliation(const Arguments& arguments, const Reconciliation& result,
     say(summariseFindings(result));
     Table findings{findingColumns(), {}};
     for (const Finding& finding : result.findings)
-        if (finding.state < Finding::State::Matched || arguments.has("all"))
+        if (finding.state < Finding::State::Matched || finding.hasOtherFee || arguments.has("all"))
             findings.rows.push_back(findingRow(finding));
     for (const Table& table : {findings, gapTable(result), tieOut(result, stated).table}) {
         if (!table.rows.empty())

@@ -77,6 +77,7 @@ Verification verifyPack(const QString& path, const QByteArray& knownHash, const 
         checkFiles(folder, manifest["files"].items(100), report, progress);
     });
     result.manifestHash = sha256OfFile(manifestPath);
+    result.isManifestKnown = knownHash == result.manifestHash;
     if (!knownHash.isEmpty() && knownHash != result.manifestHash && knownHash != result.head)
         report(fill(Text::tr("%1 is neither the manifest's hash nor the chain head that it states."),
                     knownHash.toHex()));

@@ -14,6 +14,13 @@ constexpr qint64 mostWaitingCopies = 96;
 constexpr qsizetype mostWaitingBytes = 64 << 20;
 } // namespace
 
+Forwarder::~Forwarder() {
+    if (m_waitingCopies > 0)
+        m_plan.replied("forwarding", false,
+                       fill(Text::tr("Stopped with %1 copies unsent or unanswered. Replay those deliveries."),
+                            m_waitingCopies));
+}
+
 bool Forwarder::wants(const QString& source, const Request& request) const {
     return m_plan.bySource.contains(source) && request.headers.count(passedOnHeader) == 0;
 }

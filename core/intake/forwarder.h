@@ -25,6 +25,10 @@ struct ForwardingPlan {
 // It does not retry, and nothing in the ledger depends on the reply.
 class Forwarder : public QObject {
 public:
+    Forwarder() = default;
+    Q_DISABLE_COPY_MOVE(Forwarder)
+    ~Forwarder() override;
+
     void follow(ForwardingPlan plan) { m_plan = std::move(plan); }
     // False for a request that was itself forwarded, so that no loop can form.
     [[nodiscard]] bool wants(const QString& source, const Request& request) const;

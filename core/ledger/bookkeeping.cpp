@@ -69,8 +69,8 @@ void bookClaims(Transaction& transaction, const Source& source, DeliveryId deliv
         history.claims.push_back(claim);
     }
     Settlement settlement =
-        settle(bookingsFor(std::move(history.claims)), std::move(history.booked), transaction.store().zone());
-    dropReported(transaction, source.name, settlement.additions);
+        settle(bookingsFor(history.claims), std::move(history.booked), transaction.store().zone());
+    dropReported(transaction, source.name, history.claims, settlement.additions);
     std::vector<Posting> added;
     for (const Booking& booking : settlement.additions)
         std::ranges::move(booking.flow.postings(), std::back_inserter(added));

@@ -29,12 +29,18 @@ struct Candidate {
     bool isSameMovement = false; // Otherwise it is only like it.
 };
 
-std::vector<Candidate> candidatesFor(Transaction& transaction, const QString& source, const Booking& booking) {
+std::vector<Candidate> candidatesFor(Transaction& transaction, const QString& source,
+                                     const std::vector<Claim>& claims, const Booking& booking) {
     const Movement& movement = booking.movement;
     std::vector<Candidate> candidates;
-    for (Entry& entry :
-         reportedUnder(transaction, std::array{nameToken(source, movement), aliasFor(source, movement.id)}))
+    std::vector names{nameToken(source, movement), aliasFor(source, movement.id)};
+    for (const Claim& claim : claims)
+        if (claim.movement == movement)
+            names.insert(names.end(), claim.aliases.begin(), claim.aliases.end());
+    for (Entry& entry : reportedUnder(transaction, names))
         if (entry.movement.type == movement.type ||
+            (entry.movement.type.isEmpty() && movement.type != "fee" &&
+             !isFromRunningTotal(source, movement)) ||
             (entry.movement.type == otherMovement && movement.type != "fee"))
             candidates.push_back({std::move(entry), true});
     if (movement.type != "refund")
@@ -49,8 +55,9 @@ std::vector<Candidate> candidatesFor(Transaction& transaction, const QString& so
             candidates.push_back({std::move(entry), isUnnamed});
     for (const auto shift : {-24h, 0h, 24h})
         for (Entry& entry : reportedUnder(transaction, std::array{refundDayToken(source, booking.at + shift)}))
-            if (isUnnamed && isNear(entry))
-                candidates.push_back({std::move(entry), false});
+            if (isUnnamed && isNear(entry)) // A smaller one may be part of this total.
+                candidates.push_back({entry, entry.amount().currency == booking.flow.amount.currency &&
+                                                 entry.amount().minor < booking.flow.amount.minor});
     return candidates;
 }
 
@@ -86,12 +93,17 @@ EntryId bookFromReport(Transaction& transaction, const Entry& entry, std::option
     return id;
 }
 
-void dropReported(Transaction& transaction, const QString& source, std::vector<Booking>& additions) {
+void nameHandEntry(Transaction& transaction, const QString& source, const Movement& movement, EntryId entry) {
+    appendReported(transaction, nameToken(source, movement), movement, entry);
+}
+
+void dropReported(Transaction& transaction, const QString& source, const std::vector<Claim>& claims,
+                  std::vector<Booking>& additions) {
     if (additions.empty() || !hasReportedMovements(transaction))
         return;
     std::set<EntryId> taken;
     std::erase_if(additions, [&](const Booking& booking) {
-        for (const auto& [entry, isSameMovement] : candidatesFor(transaction, source, booking)) {
+        for (const auto& [entry, isSameMovement] : candidatesFor(transaction, source, claims, booking)) {
             if (!std::ranges::is_permutation(entry.postings, booking.flow.postings()) ||
                 !taken.insert(entry.id).second)
                 continue;
@@ -102,7 +114,7 @@ void dropReported(Transaction& transaction, const QString& source, std::vector<B
         return false;
     });
     for (const Booking& booking : additions)
-        for (const auto& [entry, isSameMovement] : candidatesFor(transaction, source, booking))
+        for (const auto& [entry, isSameMovement] : candidatesFor(transaction, source, claims, booking))
             if (isSameMovement && entry.voidedBy == 0 && !taken.contains(entry.id))
                 disagreesWithReport(booking, entry);
 }

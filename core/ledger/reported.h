@@ -18,7 +18,11 @@ bool isFromRunningTotal(const QString& source, const Movement& movement);
 // the report does not say.
 EntryId bookFromReport(Transaction& transaction, const Entry& entry, std::optional<Token> chargeSubject = {});
 
+// Notes that an entry posted by hand is this movement, which a report has shown.
+void nameHandEntry(Transaction& transaction, const QString& source, const Movement& movement, EntryId entry);
+
 // Takes out the bookings that were made from a report. Throws Refusal if one disagrees with what was made.
-void dropReported(Transaction& transaction, const QString& source, std::vector<Booking>& additions);
+void dropReported(Transaction& transaction, const QString& source, const std::vector<Claim>& claims,
+                  std::vector<Booking>& additions);
 
 } // namespace hl

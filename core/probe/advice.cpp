@@ -60,12 +60,13 @@ std::vector<std::pair<QString, QString>> explain(const Verdict& verdict) {
     std::vector parts{std::pair(Text::tr("Sent"), advice.sent),
                       std::pair(Text::tr("Happened"), verdict.happened)};
     if (verdict.result == Result::Fail) {
-        parts.emplace_back(Text::tr("Likely mistake"), advice.mistake);
+        const Advice& cause = adviceOn(verdict.blamed);
+        parts.emplace_back(Text::tr("Likely mistake"), cause.mistake);
         parts.emplace_back(Text::tr("Lesson"),
-                           advice.lesson == 0
-                               ? advice.cure
-                               : fill(Text::tr("%1 See lesson %2, \"%3\"."), advice.cure, advice.lesson,
-                                      sim::Lesson::load(sim::builtInLessons().at(advice.lesson - 1)).title));
+                           cause.lesson == 0
+                               ? cause.cure
+                               : fill(Text::tr("%1 See lesson %2, \"%3\"."), cause.cure, cause.lesson,
+                                      sim::Lesson::load(sim::builtInLessons().at(cause.lesson - 1)).title));
     }
     return parts;
 }
@@ -85,7 +86,7 @@ Json verdictsJson(const std::vector<Verdict>& verdicts) {
                                                               {"happened", verdict.happened}};
                               if (verdict.result == Result::Fail)
                                   fields.insert(fields.end(),
-                                                {{"likely_mistake", advice.mistake},
+                                                {{"likely_mistake", adviceOn(verdict.blamed).mistake},
                                                  {"lesson", explain(verdict).back().second},
                                                  {"repeat_with", fill("--check %1", nameOf(verdict.check))}});
                               return Json::object(fields);

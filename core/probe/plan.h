@@ -64,6 +64,7 @@ struct Verdict {
     QString happened;
     std::vector<sim::Beat> beats;
     Duration took{};
+    Check blamed = check; // A handler that doubles a plain repeat doubles everything, for that one reason.
 };
 
 // The diagram's columns, besides the sender's.

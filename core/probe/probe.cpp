@@ -42,7 +42,15 @@ public:
             judgement = notChecked(Text::tr("It needs a way to see effects: an address or a command."));
         else if (m_isWorking || check == Check::FirstDelivery)
             judgement = (this->*methods.at(size_t(check)))();
-        return {check, judgement.result, judgement.happened, m_exchange.takeBeats(), systemNow() - started};
+        m_doublesRepeats = m_doublesRepeats || (check == Check::Repeat && judgement.result == Result::Fail);
+        const bool follows =
+            m_doublesRepeats && check != Check::OutOfOrder && std::ranges::count(needEffects, check) > 0;
+        return {check,
+                judgement.result,
+                judgement.happened,
+                m_exchange.takeBeats(),
+                systemNow() - started,
+                follows ? Check::Repeat : check};
     }
 
 private:
@@ -244,6 +252,7 @@ private:
     Exchange m_exchange;
     qint64 m_step = 0;
     bool m_isWorking = false;
+    bool m_doublesRepeats = false;
 };
 } // namespace
 

@@ -88,7 +88,7 @@ QString summariseFindings(const Reconciliation& reconciliation) {
     using enum Finding::State;
     const auto count = [&](Finding::State state) { return grouped(reconciliation.count(state)); };
     return fill(Text::tr("Matched %1 (%2 settled in another currency), missing in the ledger %3, missing in "
-                         "the report %4, amount differs %5. Fees not booked: %6."),
+                         "the report %4, amount differs %5. Fees not booked as reported: %6."),
                 grouped(reconciliation.matched()), count(Converted), count(MissingInLedger),
                 count(MissingInReport), count(AmountDiffers), grouped(reconciliation.unbookedFees()));
 }

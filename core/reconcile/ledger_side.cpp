@@ -46,8 +46,7 @@ LedgerSide::LedgerSide(Store& store, const Source& source, const ProviderReport&
         },
         progress);
     load(std::move(near));
-    if (source.kind == "stripe")
-        resolveAliases(moment.position);
+    resolveAliases(moment.position);
 
     QByteArrayList elsewhere;
     for (const ReportRow& row : report.rows)
@@ -86,6 +85,10 @@ void LedgerSide::add(const Entry& entry, Money amount) {
         LedgerItem{entry.id, at, amount, movement, entry.description, entry.voids, entry.voidedBy,
                    at >= from && at <= through, at >= from - nearby && at <= through + nearby,
                    m_source->kind == "stripe" && isFromRunningTotal(m_source->name, movement)});
+    if (const EntryId original = std::max(entry.voids, entry.replaces);
+        original != 0 && !entry.person.isEmpty())
+        item.correctsEarlierPeriod =
+            readEntry(*m_store, original, m_lastEntry).value_or(entry).effectiveAt < from;
     m_byEntry[entry.id].push_back(&item);
 
     QByteArrayList names;

@@ -25,7 +25,8 @@ struct LedgerItem {
     bool isInPeriod = false;
     bool isNearPeriod = false;
     bool isFromRunningTotal = false; // A refund that only its charge's total has shown.
-    bool hasReportId = false;        // An event has said what reports call it.
+    bool correctsEarlierPeriod = false;
+    bool hasReportId = false; // An event has said what reports call it.
     bool isTaken = false;
 };
 

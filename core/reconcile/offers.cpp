@@ -34,7 +34,8 @@ public:
         const Money amount = row.charged.value_or(row.gross);
         const QByteArray type = row.type.isEmpty() ? "payment" : row.type;
         const QByteArray id = row.movement.isEmpty() ? row.charge + '/' + row.id : row.movement;
-        const QString word = row.category.isEmpty() ? asText(type) : row.category;
+        QString word = QString(row.category.isEmpty() ? asText(type) : row.category).replace(u'_', u' ');
+        word.front() = word.front().toUpper();
         add(Offer::Kind::Missing, row.gross, {0, type, id}, row.at,
             row.description.isEmpty() ? fill("%1 %2", word, id) : row.description,
             type == otherMovement ? against("Assets:Suspense", amount)
@@ -166,8 +167,13 @@ BookedOffers bookOffers(Transaction& transaction, const Source& source,
     for (bool mayLeadToMore = true; std::exchange(mayLeadToMore, false);) {
         transaction.summarise();
         booked.inClosedPeriod = 0;
-        for (const Offer& offer :
-             offersFor(reconcile(transaction.store(), source, report, {transaction.head()}), stated)) {
+        const Reconciliation found = reconcile(transaction.store(), source, report, {transaction.head()});
+        for (const Finding& finding : found.findings)
+            if (finding.state == Finding::State::Matched && finding.items.size() == 1 &&
+                finding.items.front().movement.id.isEmpty() && !finding.rows.front()->movement.isEmpty())
+                nameHandEntry(transaction, source.name, {0, otherMovement, finding.rows.front()->movement},
+                              finding.items.front().entry);
+        for (const Offer& offer : offersFor(found, stated)) {
             if (!kinds.contains(offer.kind))
                 continue;
             if (offer.entry.effectiveAt <= closedThrough(transaction)) {

@@ -40,6 +40,10 @@ public:
                 return namesFor(role).contains(plainName(name));
             });
         });
+        m_title =
+            asText(start.left(2000).split('\n').mid(0, std::max<qint64>(0, m_layout.headerLine - 1)).join(' '))
+                .remove(u'"')
+                .simplified();
         for (const QString& column : m_layout.columns)
             m_plain << plainName(column);
         for (size_t role = 0; role < m_places.size(); ++role) {
@@ -62,7 +66,7 @@ public:
 
     ProviderReport read(const Source& source, const Zone& ledgerZone, const Progress& progress) {
         checkColumns();
-        ProviderReport report{QFileInfo(m_path).fileName(), sha256OfFile(m_path)};
+        ProviderReport report{QFileInfo(m_path).fileName(), sha256OfFile(m_path), m_title};
         bool isSigned = false;
         forEachRow(
             [&] {
@@ -244,6 +248,7 @@ private:
     QString m_path;
     FileHints m_hints;
     CsvLayout m_layout;
+    QString m_title;
     QStringList m_plain;
     std::array<qsizetype, ProviderReport::roles.size()> m_places{};
     AmountReader m_amounts;

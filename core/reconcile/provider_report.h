@@ -33,6 +33,7 @@ struct ProviderReport {
 
     QString name;
     QByteArray digest;
+    QString title;               // Whatever stands above the header.
     std::vector<ReportRow> rows; // Oldest first.
     Span period;                 // From the start of its first day to the end of its last, in its own zone.
     Zone zone;

@@ -44,6 +44,8 @@ public:
             attachExtras(finding);
             judge(finding);
         }
+        for (Finding& finding : m_findings)
+            attachFeeLike(finding);
         addUnreported();
         return std::move(m_findings);
     }
@@ -167,7 +169,9 @@ private:
             const Likeness likeness{item.amount.currency, item.amount.minor, item.at};
             if (item.movement.id.isEmpty() || item.isFromRunningTotal)
                 m_unnamed.emplace(likeness, &item);
-            else if (!item.hasReportId && item.movement.type != "fee")
+            else if (item.movement.type == "fee")
+                m_fees.emplace(likeness, &item);
+            else if (!item.hasReportId)
                 m_named.emplace(likeness, &item);
             if (item.isFromRunningTotal)
                 m_runningTotals.emplace(item.at, &item);
@@ -265,6 +269,29 @@ private:
             }
     }
 
+    // A fee that came as an event of its own, or was posted by hand, must not be offered again.
+    void attachFeeLike(Finding& finding) {
+        for (auto* spare : {&m_fees, &m_unnamed})
+            while (finding.hasUnbookedFee()) {
+                const auto found =
+                    nearestLike(*spare, {.type = "fee",
+                                         .at = finding.at(),
+                                         .gross = -finding.reported(&ReportRow::fee).value_or(Money())});
+                if (found == spare->end())
+                    break;
+                if (!std::exchange(found->second->isTaken, true))
+                    finding.fees.push_back(*found->second);
+                spare->erase(found);
+            }
+        if (m_report->hasFees && !finding.fees.empty() &&
+            finding.bookedFee() != finding.reported(&ReportRow::fee)) {
+            finding.hasOtherFee = true;
+            finding.note =
+                fill(Text::tr("The ledger has a fee of %1. %2"), finding.bookedFee().withCode(), finding.note)
+                    .trimmed();
+        }
+    }
+
     static void judge(Finding& finding) {
         const std::optional<Money> booked = finding.booked();
         const std::optional<Money> reported = finding.reported();
@@ -302,7 +329,7 @@ private:
             const bool isCovered = m_report->coverage == ProviderReport::Coverage::Everything ||
                                    (m_report->coverage == ProviderReport::Coverage::OnlyPayouts) == isPayout;
             const bool isOurOwn =
-                item.movement.type == openingMovement ||
+                item.movement.type == openingMovement || item.correctsEarlierPeriod ||
                 (!m_report->hasFees && item.movement.type == "fee" && item.movement.subject == 0);
             Finding finding{isCovered && !isOurOwn ? State::MissingInReport : State::NotCovered,
                             item.movement.id,
@@ -310,7 +337,9 @@ private:
                             {item}};
             if (finding.id.isEmpty())
                 finding.id = "entry " + QByteArray::number(item.entry);
-            if (item.voidedBy != 0)
+            if (item.correctsEarlierPeriod)
+                finding.note = Text::tr("A correction to an earlier period, counted in the opening balance.");
+            else if (item.voidedBy != 0)
                 finding.note = fill(Text::tr("Voided later, by entry %1."), item.voidedBy);
             m_findings.push_back(std::move(finding));
         }
@@ -326,6 +355,7 @@ private:
         m_excesses; // Payments, by how much more the report gives.
     std::multimap<Likeness, LedgerItem*> m_unnamed;
     std::multimap<Likeness, LedgerItem*> m_named;
+    std::multimap<Likeness, LedgerItem*> m_fees;
     std::multimap<Instant, const LedgerItem*> m_runningTotals;
 };
 
@@ -364,6 +394,13 @@ std::optional<Money> Finding::booked() const {
     Money sum{0, (live != items.end() ? *live : items.front()).amount.currency};
     for (const LedgerItem& item : items)
         sum.minor += item.amount.currency == sum.currency ? item.amount.minor : 0;
+    return sum;
+}
+
+Money Finding::bookedFee() const {
+    Money sum{0, fees.empty() ? Currency() : fees.front().amount.currency};
+    for (const LedgerItem& fee : fees)
+        sum.minor -= fee.amount.currency == sum.currency ? fee.amount.minor : 0;
     return sum;
 }
 

@@ -22,6 +22,7 @@ struct Finding {
     std::vector<LedgerItem> fees;
     std::vector<LedgerItem> conversions;
     QString note;
+    bool hasOtherFee = false;
     bool mayBook = false; // A missing row that can be booked with no risk of booking it twice.
     EntryId undoes = 0;   // For a missing reversal, the entry that it undoes.
 
@@ -29,6 +30,7 @@ struct Finding {
     [[nodiscard]] Instant at() const { return rows.empty() ? items.front().at : rows.front()->at; }
     [[nodiscard]] std::optional<Money> reported(Money ReportRow::* part = &ReportRow::gross) const;
     [[nodiscard]] std::optional<Money> booked() const;
+    [[nodiscard]] Money bookedFee() const;
     [[nodiscard]] bool hasUnbookedFee() const;
 };
 
@@ -49,7 +51,8 @@ struct Reconciliation {
     }
     [[nodiscard]] qint64 differences() const { return std::ranges::count_if(findings, &Finding::isDifference); }
     [[nodiscard]] qint64 unbookedFees() const {
-        return std::ranges::count_if(findings, &Finding::hasUnbookedFee);
+        return std::ranges::count_if(
+            findings, [](const Finding& each) { return each.hasUnbookedFee() || each.hasOtherFee; });
     }
 };
 

@@ -77,7 +77,7 @@ std::map<Currency, qint64> ProviderBalances::parse(const QString& typed, const P
 
 std::vector<Column> gapColumns() {
     using enum Column::Kind;
-    return {{Text::tr("Step"), Prose}, {Text::tr("Currency"), Word}, {Text::tr("Amount"), Amount}};
+    return {{Text::tr("Gap"), Prose}, {Text::tr("Currency"), Word}, {Text::tr("Amount"), Amount}};
 }
 
 std::vector<Column> tieOutColumns() {
@@ -150,8 +150,10 @@ TieOut tieOut(const Reconciliation& reconciliation, const ProviderBalances& stat
                 // What this kind of report leaves out is taken from the ledger.
                 const bool isLeftOut = finding.state == Finding::State::NotCovered ||
                                        (items == &finding.fees && !reconciliation.report->hasFees);
-                ledger[item.amount.currency].at(partFor(item.movement.type)) += minor;
-                provider[item.amount.currency].at(partFor(item.movement.type)) += isLeftOut ? minor : 0;
+                const TiePart part =
+                    item.correctsEarlierPeriod && isLeftOut ? AtStart : partFor(item.movement.type);
+                ledger[item.amount.currency].at(part) += minor;
+                provider[item.amount.currency].at(part) += isLeftOut ? minor : 0;
             }
     }
 

@@ -18,10 +18,17 @@ void IdList::forEachPage(const std::function<void(std::span<const qint64>)>& tak
     }
 }
 
+IdList IdList::part(qint64 first, qint64 count) const {
+    IdList shorter = *this;
+    shorter.m_skipped += first;
+    shorter.m_size = std::min(count, m_size - first);
+    return shorter;
+}
+
 IdList IdList::upTo(qint64 lastId) const {
     IdList shorter = *this;
     shorter.m_size = std::clamp<qint64>(
-        m_ids ? std::ranges::upper_bound(*m_ids, lastId) - m_ids->begin() : lastId, 0, m_size);
+        (m_ids ? std::ranges::upper_bound(*m_ids, lastId) - m_ids->begin() : lastId) - m_skipped, 0, m_size);
     return shorter;
 }
 
@@ -31,7 +38,9 @@ std::optional<qint64> IdList::indexOf(qint64 id) const {
 }
 
 bool IdList::sharesStartWith(const IdList& other) const {
-    for (qint64 index = 0; m_ids != other.m_ids && index < std::min(m_size, other.m_size); ++index)
+    for (qint64 index = 0;
+         (m_ids != other.m_ids || m_skipped != other.m_skipped) && index < std::min(m_size, other.m_size);
+         ++index)
         if (at(index) != other.at(index))
             return false;
     return true;

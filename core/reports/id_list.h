@@ -17,10 +17,13 @@ public:
         : m_size(std::ssize(ids)), m_ids(std::make_shared<const std::vector<qint64>>(std::move(ids))) {}
 
     [[nodiscard]] qint64 size() const { return m_size; }
-    [[nodiscard]] qint64 at(qint64 index) const { return m_ids ? (*m_ids)[size_t(index)] : index + 1; }
+    [[nodiscard]] qint64 at(qint64 index) const {
+        return m_ids ? (*m_ids)[size_t(m_skipped + index)] : m_skipped + index + 1;
+    }
     [[nodiscard]] std::vector<qint64> slice(qint64 first, qint64 count) const;
     void forEachPage(const std::function<void(std::span<const qint64>)>& take,
                      const Progress& progress = ignoreProgress) const;
+    [[nodiscard]] IdList part(qint64 first, qint64 count) const;
     [[nodiscard]] IdList upTo(qint64 lastId) const;
     [[nodiscard]] std::optional<qint64> indexOf(qint64 id) const;
 
@@ -28,6 +31,7 @@ public:
     [[nodiscard]] bool sharesStartWith(const IdList& other) const;
 
 private:
+    qint64 m_skipped = 0;
     qint64 m_size = 0;
     std::shared_ptr<const std::vector<qint64>> m_ids;
 };

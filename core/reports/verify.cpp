@@ -71,6 +71,9 @@ QStringList Verification::summary() const {
             isOfPack ? Text::tr("OK. Every file matches its hash, and the reports agree. Last entry: %1.")
                      : Text::tr("OK. Every record matches its hash, and every entry balances. Entries: %1."),
             grouped(entries));
+    if (isOfPack && isOk() && !isManifestKnown)
+        lines << Text::tr("Whoever changes a file can change the manifest too. Only its hash, received another "
+                          "way, rules that out.");
     lines << fill(Text::tr("Chain head %1"), head.toHex());
     return isOfPack ? lines << fill(Text::tr("Manifest SHA-256 %1"), manifestHash.toHex()) : lines;
 }

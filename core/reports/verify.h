@@ -11,6 +11,7 @@ struct Verification {
     QByteArray head;
     QStringList problems;    // The first hundred, earliest first.
     QByteArray manifestHash; // Of an evidence pack.
+    bool isManifestKnown = false;
 
     [[nodiscard]] bool isOk() const { return problems.isEmpty(); }
     [[nodiscard]] Json json() const;

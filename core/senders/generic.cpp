@@ -125,6 +125,9 @@ protected:
         const Flow flow = genericFlow(type, incoming.source->name, data);
         reading.claims.push_back(
             {ClaimKind::Moved, reading.movement, flow, at, at, data["description"].textOr({})});
+        // A report may list the event by its key.
+        if (!joined.isEmpty())
+            reading.claims.back().aliases = {aliasFor(incoming.source->name, reading.key)};
     }
 };
 

@@ -192,6 +192,46 @@ private slots:
         VERIFY_HAS(findings(), "po_1 matched");
     }
 
+    void whatIsBookedUnderAnotherNameIsNotBookedAgain() {
+        const QByteArray inDecember = json("'occurred_at':'2026-12-05T10:00:00Z'");
+        m_books->deliver(genericEvent("a", "100.00", {}, inDecember));
+        m_books->deliver(genericEvent("f", "3.00", {}, inDecember + json(",'type':'fee'")));
+        m_books->write([](Transaction& transaction) {
+            postByHand(transaction,
+                       {.postings = typedFlow("Assets:shop", "Income:Sales", "50", "USD").postings()},
+                       {"tester", "Lost", at("2026-12-05T09:00:00Z")});
+        });
+        read("id,amount,fee,currency,date\na,100,3,USD,2026-12-05\nb,50,0,USD,2026-12-05\nc,40,0,USD,2026-12-"
+             "05\n",
+             "shop");
+        QCOMPARE(bookAll().entries, 1);
+        m_books->deliver(genericEvent("b", "50.00", {}, inDecember));
+        for (const char* key : {"c", "d"})
+            m_books->deliver(genericEvent(key, "40.00", json("'movement_id':'order 2'"), inDecember));
+        QCOMPARE(m_books->balances(),
+                 "Assets:shop 187.00 USD, Expenses:Fees 3.00 USD, Income:Sales -190.00 USD");
+
+        read(history + QByteArray("txn_1,refund,re_1,-10.00,0,0,eur,2026-12-02 09:00,,\n"));
+        bookAll();
+        QCOMPARE(stripe("charge.refunded", 2, charge("ch_1", 10000, "'currency':'eur','amount_refunded':3000")),
+                 Outcome::Held);
+    }
+
+    void aCorrectionToAClosedMonthCountsInTheNextOnesOpening() {
+        stripe("charge.succeeded", 1, charge("ch_1", 10000));
+        stripe("charge.succeeded", 33, charge("ch_2", 500));
+        m_books->write([](Transaction& transaction) {
+            closePeriod(transaction, {2026, 12, 31}, "tester", {});
+            correctEntry(transaction, 1, typedFlow("Assets:stripe", "Income:Sales", "110", "EUR").postings(),
+                         {}, {"tester", "A typo", {}});
+        });
+        read(history + QByteArray("txn_2,charge,ch_2,5.00,0,0,eur,2027-01-02 10:00,,\n"));
+        QCOMPARE(compare().differences(), 0);
+        QVERIFY(tieOut(compare(),
+                       {ProviderBalances::parse("110", *m_report), ProviderBalances::parse("115", *m_report)})
+                    .agrees);
+    }
+
     void theLedgerItselfIsNeverOpenedAsAReport() {
         for (const char* part : {"", "-shm"})
             VERIFY_HAS(thrown<BadInput>([&] { reportColumnsOf(m_books->path() + part, {}); }),

@@ -19,8 +19,9 @@ private:
 
     Session* m_session;
     PeriodPicker* m_period;
-    QLineEdit* m_head = field("knownHead", Text::tr("A head kept elsewhere"),
-                              Text::tr("Optional: a chain head that was kept elsewhere"));
+    QLineEdit* m_head =
+        field("knownHead", Text::tr("A head kept elsewhere"),
+              Text::tr("Optional: a ledger's chain head or a pack's manifest hash, kept elsewhere"));
     Banner* m_progress = new Banner;
     BadgeLabel* m_verdict = identified(new BadgeLabel, "verifyVerdict");
     QPlainTextEdit* m_result = codeView("verifyResult", Text::tr("What verify found"));

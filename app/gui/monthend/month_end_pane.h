@@ -11,6 +11,8 @@ class MonthEndPane : public Pane {
 public:
     MonthEndPane(Session& session, const std::function<void()>& showLateEntries);
     HandoverPage& showHandover();
+    [[nodiscard]] bool usesTrace() const override { return m_steps->currentIndex() == 0; }
+    QTabBar& steps() { return *m_steps; }
 
 protected:
     void refresh() override;

@@ -58,16 +58,14 @@ QWidget* ReconcilePages::findingsPage() {
 }
 
 QWidget* ReconcilePages::tieOutPage() {
+    m_reportTitle->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QBoxLayout* typed = row({muted(Text::tr("Provider's opening")),
                              {m_opening, 2},
                              muted(Text::tr("closing")),
                              {m_closing, 3},
                              bookButton()});
-    QWidget* below = holding(column(
-        {padded(row({strong(Text::tr("The gap, from the ledger to the report"))}), 16, 6, 2), {m_gap, 1}}, 0,
-        0));
-    return holding(column({padded(column({typed, m_verdict}), 16, 8, 4),
-                           {remembered("tieOut", Qt::Vertical, m_tie, below, {230, 210}), 1}},
+    return holding(column({padded(column({typed, row({{m_verdict, 1}, m_reportTitle})}), 16, 8, 4),
+                           {remembered("tieOutAndGap", Qt::Horizontal, m_tie, m_gap, {660, 420}), 1}},
                           0, 0));
 }
 
@@ -83,6 +81,7 @@ void ReconcilePages::chooseReport() {
                           m_source = source;
                           m_report = report;
                           m_recorded = {-1};
+                          m_reportTitle->setText(printable(shortened(report->title, 100)));
                           m_stated = {};
                           m_opening->clear();
                           m_closing->clear();

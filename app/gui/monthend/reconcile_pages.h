@@ -41,6 +41,7 @@ private:
 
     Label* m_about = identified(muted(), "reconciled")->elided();
     Label* m_verdict = identified(strong(), "tieVerdict")->wrapped();
+    Label* m_reportTitle = muted();
     CountTiles* m_tiles;
     ListView* m_findings;
     ListView* m_gap;

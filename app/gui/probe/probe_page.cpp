@@ -36,7 +36,7 @@ ProbePage::ProbePage(const std::function<void(int number)>& openLesson)
       m_form(new ProbeForm(m_run)), m_again(button("runOneCheck", Text::tr("Run only this"),
                                                    [this] { start({Check(m_checks->currentRow())}); })),
       m_lesson(button("openLesson", Text::tr("Open the lesson"), [this, openLesson] {
-          openLesson(probe::adviceOn(Check(m_checks->currentRow())).lesson);
+          openLesson(probe::adviceOn(m_verdicts.at(Check(m_checks->currentRow())).blamed).lesson);
       })) {
     for (const char* name : namesOf(Check()))
         m_checks->addItem(name);

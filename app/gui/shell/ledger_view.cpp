@@ -43,6 +43,10 @@ LedgerView::LedgerView(Session& session, QMenu& goMenu, const std::function<void
     body->setStretchFactor(0, 1);
     setLayout(row({m_sidebar, rule(), {column({m_timeBar, rule(), m_banner, {body, 1}}, 0, 0), 1}}, 0, 0));
     addActions(goMenu);
+    const auto fitTrace = [this, trace = body->widget(1)] {
+        trace->setVisible(m_panes.at(size_t(m_stack->currentIndex()))->usesTrace());
+    };
+    connect(&m_monthEnd->steps(), &QTabBar::currentChanged, this, fitTrace);
 
     const auto showCount = [this, attention] {
         m_sidebar->setCount(attention, m_session->view().moment.tally.openConcerns());
@@ -53,8 +57,10 @@ LedgerView::LedgerView(Session& session, QMenu& goMenu, const std::function<void
     connect(&session, &Session::selected, this,
             [this](const Link& link) { m_selections[m_stack->currentWidget()] = link; });
     connect(&session, &Session::revealed, this, &LedgerView::reveal);
-    connect(&m_sidebar->panes(), &QListWidget::currentRowChanged, this, [this](int pane) {
+    connect(&m_sidebar->panes(), &QListWidget::currentRowChanged, this, [this, fitTrace](int pane) {
         m_stack->setCurrentIndex(pane);
+        m_banner->dropGoodNews();
+        fitTrace();
         emit m_session->selected(m_selections[m_stack->currentWidget()]);
         QSettings().setValue("pane", m_stack->currentWidget()->objectName());
     });

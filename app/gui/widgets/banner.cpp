@@ -15,8 +15,7 @@ Banner::Banner()
     m_bar->setTextVisible(false);
     m_bar->setFixedSize(theme::px(160), 8);
     setLayout(padded(row({m_shape, {m_text, 1}, m_bar, m_button}), 16, 6, 6));
-    m_fade.setSingleShot(true);
-    connect(&m_fade, &QTimer::timeout, this, &QWidget::hide);
+
     hide();
 }
 
@@ -27,7 +26,7 @@ void Banner::present(Tone tone, const QString& text, bool isProgress) {
     setAccessibleName(text);
     m_bar->setVisible(isProgress);
     m_button->setText(isProgress ? Text::tr("Cancel") : Text::tr("Close"));
-    m_fade.stop();
+
     setVisible(!text.isEmpty());
     update();
 }
@@ -35,8 +34,6 @@ void Banner::present(Tone tone, const QString& text, bool isProgress) {
 void Banner::say(Tone tone, const QString& text) {
     endProgress();
     present(tone, text, false);
-    if (tone == Tone::Good)
-        m_fade.start(12s);
 }
 
 void Banner::follow(Query& query, const QString& doing, const std::function<void()>& cancelled) {

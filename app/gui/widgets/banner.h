@@ -13,9 +13,11 @@ class Banner : public Panel {
 public:
     Banner();
 
-    // Good news goes away by itself. Empty text hides the banner.
+    // Empty text hides the banner. It never goes by itself, since what is below it would move under the
+    // pointer.
     void say(Tone tone, const QString& text);
 
+    void dropGoodNews() { setVisible(isVisible() && m_tone != Tone::Good); }
     // Shows the query's progress, with Cancel, whenever it takes a noticeable time.
     void follow(Query& query, const QString& doing, const std::function<void()>& cancelled = {});
 
@@ -28,7 +30,6 @@ private:
     Label* m_text = identified(new Label, "bannerText")->wrapped();
     QProgressBar* m_bar = new QProgressBar;
     QPushButton* m_button;
-    QTimer m_fade;
     std::optional<std::chrono::steady_clock::time_point> m_workStarted;
     std::function<void()> m_cancel;
 };

@@ -10,6 +10,14 @@ namespace hl::gui {
 
 namespace {
 
+// Qt keeps eight bytes a row, and walks them all whenever their number changes. The start moves in steps, so
+// that a list that is growing keeps its pages.
+IdList shownPart(const IdList& ids, bool isNewestFirst) {
+    constexpr qint64 step = 100'000;
+    constexpr qint64 most = 1'200'000;
+    return ids.part(isNewestFirst && ids.size() > most ? (ids.size() - most + step) / step * step : 0, most);
+}
+
 QString tabSeparated(Store& store, const Listing& listing, const std::vector<Column>& columns, Listing::Ids ids,
                      const Progress& progress) {
     constexpr size_t batch = 2000;
@@ -35,7 +43,9 @@ ListView::ListView(Session& session, const Layout& layout)
     m_stack->addWidget(m_table);
     m_stack->addWidget(holding(column(
         {stretch(), m_emptyTitle, m_emptyText, row({stretch(), m_emptyButton, stretch()}), stretch()}, 8)));
-    setLayout(column({m_banner, {m_stack, 1}}, 0, 0));
+    m_cutShort->setContentsMargins(16, 4, 16, 4);
+    m_cutShort->hide();
+    setLayout(column({m_banner, {m_stack, 1}, m_cutShort}, 0, 0));
     setFocusProxy(m_table);
 
     m_banner->follow(m_load, Text::tr("Searching…"), [this] {
@@ -73,11 +83,23 @@ ListView::ListView(Session& session, const Layout& layout)
 }
 
 void ListView::load(Load load, EmptyState whenEmpty) {
-    m_load.run([load = std::move(load), prepare = m_model.preparer(m_table->verticalScrollBar()->value())](
-                   Store& store, const Progress& progress) { return prepare(store, load(store, progress)); },
-               [this, whenEmpty = std::move(whenEmpty)](const PagedModel::Update& update) {
-                   adopt(update, whenEmpty);
-               });
+    m_load.run(
+        [load = std::move(load), isNewestFirst = m_model.isNewestFirst(),
+         prepare = m_model.preparer(m_table->verticalScrollBar()->value())](Store& store,
+                                                                            const Progress& progress) {
+            Listing listing = load(store, progress);
+            const qint64 whole = listing.ids.size();
+            listing.ids = shownPart(listing.ids, isNewestFirst);
+            return std::pair(prepare(store, listing), whole);
+        },
+        [this, whenEmpty = std::move(whenEmpty)](const std::pair<PagedModel::Update, qint64>& result) {
+            const qint64 shown = result.first.listing.ids.size();
+            m_cutShort->setText(fill(Text::tr("Showing %1 of %2 rows. Search, or move the time cursor, to "
+                                              "reach the rest. Exports have them all."),
+                                     grouped(shown), grouped(result.second)));
+            m_cutShort->setVisible(shown < result.second);
+            adopt(result.first, whenEmpty);
+        });
 }
 
 void ListView::adopt(const PagedModel::Update& update, const EmptyState& whenEmpty) {

@@ -60,6 +60,7 @@ private:
     QStackedLayout* m_stack = new QStackedLayout;
     Label* m_emptyTitle = identified(headline(), "emptyTitle");
     Label* m_emptyText = muted()->wrapped();
+    Label* m_cutShort = muted()->elided();
     QPushButton* m_emptyButton;
     std::function<void()> m_emptyAction;
     Query m_load;

@@ -13,6 +13,8 @@ public:
     // Brings this thing into view. False if it is not of this pane's kind.
     virtual bool reveal(const Link& /*link*/) { return false; }
 
+    [[nodiscard]] virtual bool usesTrace() const { return true; }
+
 protected:
     virtual void refresh() = 0;
     void showEvent(QShowEvent* event) override;
