@@ -33,19 +33,17 @@ QString overview(const Commands& commands) {
 }
 
 // Fonts take a while to start, and most commands do without.
-std::unique_ptr<QCoreApplication> startQt(bool withFonts) {
-    static int count = 1;
-    static std::string name = "hookledger-cli";
-    static std::array<char*, 2> words{name.data(), nullptr};
+std::unique_ptr<QCoreApplication> startQt(char** program, bool withFonts) {
+    static int count = 1; // Qt is given none of the arguments, since it would take some for its own.
     if (!withFonts)
-        return std::make_unique<QCoreApplication>(count, words.data());
+        return std::make_unique<QCoreApplication>(count, program);
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QLoggingCategory::setFilterRules("*.warning=false");
-    return std::make_unique<QGuiApplication>(count, words.data());
+    return std::make_unique<QGuiApplication>(count, program);
 }
 
-ExitStatus runCommand(const Command& command, const QStringList& words) {
+ExitStatus runCommand(char** program, const Command& command, const QStringList& words) {
     const QString usage = fill("hookledger-cli %1 %2", command.name, command.operands);
     QCommandLineParser parser;
     parser.addOptions(command.options);
@@ -53,7 +51,7 @@ ExitStatus runCommand(const Command& command, const QStringList& words) {
     if (!parser.parse(QStringList{"hookledger-cli"} + words))
         throw BadInput(
             fill(Text::tr("%1 See \"hookledger-cli %2 --help\"."), parser.errorText(), command.name));
-    const std::unique_ptr<QCoreApplication> application = startQt(command.needsFonts);
+    const std::unique_ptr<QCoreApplication> application = startQt(program, command.needsFonts);
     if (parser.isSet("help")) {
         sayVerbatim(fill(Text::tr("Usage: %1 [options]\n\n%2. %3\n%4"), usage, command.summary, command.details,
                          parser.helpText().section(u'\n', 1))
@@ -68,14 +66,14 @@ ExitStatus runCommand(const Command& command, const QStringList& words) {
     return command.run(Arguments(parser));
 }
 
-ExitStatus dispatch(QStringList words) {
+ExitStatus dispatch(char** program, QStringList words) {
     const Commands commands = allCommands();
     if (words.value(0) == "help" && words.size() > 1)
         words = words.sliced(1) << "--help";
     for (const qsizetype length : {2, 1})
         for (const Command& command : commands)
             if (words.size() >= length && command.name == words.first(length).join(u' '))
-                return runCommand(command, words.sliced(length));
+                return runCommand(program, command, words.sliced(length));
 
     if (words.value(0) == "--version") {
         say("Hookledger " HOOKLEDGER_VERSION);
@@ -112,7 +110,7 @@ int main(int argc, char** argv) {
     for (const char* word : std::span(argv, size_t(argc)).subspan(1))
         words << QString::fromLocal8Bit(word);
     try {
-        const cli::ExitStatus status = cli::dispatch(words);
+        const cli::ExitStatus status = cli::dispatch(argv, words);
         if (std::fflush(stdout) != 0)
             throw Failure(Text::tr("Cannot write to standard output."));
         return status;

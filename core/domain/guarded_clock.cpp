@@ -14,7 +14,7 @@ constexpr auto longestJump = std::chrono::hours(24);
 Duration systemUptime() {
 #ifdef CLOCK_BOOTTIME // Linux's steady clock stops during sleep.
     timespec time{};
-    clock_gettime(CLOCK_BOOTTIME, &time);
+    (void)clock_gettime(CLOCK_BOOTTIME, &time); // It fails only for a clock that does not exist.
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
 #else
     return std::chrono::floor<Duration>(std::chrono::steady_clock::now().time_since_epoch());

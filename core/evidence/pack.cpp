@@ -66,8 +66,8 @@ Json factsJson(const Facts& facts) {
 
 class PackWriter {
 public:
-    PackWriter(Store& store, const Scope& scope, const QDir& folder)
-        : m_store(&store), m_scope(scope), m_folder(folder) {}
+    PackWriter(Store& store, Scope scope, const QDir& folder)
+        : m_store(&store), m_scope(std::move(scope)), m_folder(folder) {}
 
     void addReport(const ReportKind& kind, const Progress& progress) {
         const Document document = documentOf(*m_store, kind, {m_scope}, progress);

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <numeric>
+#include <span>
 
 namespace hl {
 

@@ -58,7 +58,7 @@ QString describeClose(const Close& close, const Zone& zone) {
 
 Moment settledMoment(Store& store, KnownAt knownAt, bool mayWrite) {
     const Instant now = systemNow();
-    const Moment asked = momentAt(store, knownAt, now);
+    Moment asked = momentAt(store, knownAt, now);
     if (!asked.isProvisional)
         return asked;
     const Instant at = std::min(asked.knownAt, std::max(now, asked.recordedAt));

@@ -190,7 +190,8 @@ private:
             throw BadInput(fill(Text::tr("%1 is empty."), name(role)));
         const Money amount = m_amounts.read(cell(role), currency);
         // This leaves room to add them to the ledger's.
-        if ((m_turnover[currency] += qAbs(amount.minor)) > std::numeric_limits<qint64>::max() / 4)
+        m_turnover[currency] += qAbs(amount.minor);
+        if (m_turnover[currency] > std::numeric_limits<qint64>::max() / 4)
             throw BadInput(fill(Text::tr("The amounts in %1 are too large to add up."), currency.code()));
         return amount;
     }

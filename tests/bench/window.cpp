@@ -44,8 +44,8 @@ struct OpenWindow {
         window.openLedger(path, {isReadOnly, "balances", [&](gui::Session&) { loop.quit(); }});
         loop.exec();
         print("open", double(timer.nsecsElapsed()) / 1e6);
-        view =
-            dynamic_cast<gui::LedgerView*>(window.findChild<QWidget*>("panes")->parentWidget()->parentWidget());
+        view = &dynamic_cast<gui::LedgerView&>(
+            *window.findChild<QWidget*>("panes")->parentWidget()->parentWidget());
     }
     void show(const char* pane) const {
         view->showPane(pane);

@@ -4,6 +4,10 @@
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
+#include <QDir>
+#include <QJsonArray>
+#include <QRegularExpression>
+
 namespace hl::test {
 
 class ExportTest : public QObject {

@@ -5,6 +5,9 @@
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
+#include <QJsonDocument>
+#include <QTimer>
+
 namespace hl::test {
 
 using namespace std::chrono_literals;

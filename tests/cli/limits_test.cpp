@@ -4,6 +4,12 @@
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
+#include <QDir>
+#include <QDirIterator>
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QSemaphore>
+
 namespace hl::test {
 
 using namespace std::chrono_literals;
@@ -56,9 +62,9 @@ private slots:
 
     void aFullQueueIsRefusedAtOnce() {
         const TestLedger books;
-        Writer writer(books.path());
         QSemaphore release;
         std::atomic<int> refused = 0;
+        Writer writer(books.path());
         writer.submit({[&](Transaction&) { release.acquire(); }, [](const std::exception_ptr&) {}});
         for (int job = 0; job < 5000; ++job)
             writer.submit(

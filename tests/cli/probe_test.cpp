@@ -4,8 +4,12 @@
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
+#include <QJsonArray>
+#include <QRegularExpression>
+#include <QSslConfiguration>
 #include <QSslKey>
 #include <QSslServer>
+#include <QSslSocket>
 
 namespace hl::test {
 
@@ -170,7 +174,7 @@ private slots:
         QCOMPARE(own.received[1].body, body);
         QCOMPARE(own.received[1].headers.value("X-Own"), "kept");
         QString printed;
-        TRY_HAS(printed += serve.process.readAllStandardOutput(), "copy 2: 500 Oops");
+        TRY_HAS(printed.append(serve.process.readAllStandardOutput()), "copy 2: 500 Oops");
 
         QCOMPARE(post(serve.url(), body, own.received[0].headers).status, 200);
         QCOMPARE(post(serve.url(), genericEvent("3")).status, 200);

@@ -8,6 +8,7 @@
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
+#include <QFileInfo>
 #include <sqlite3.h>
 
 namespace hl::test {

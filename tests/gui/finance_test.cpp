@@ -213,7 +213,7 @@ private slots:
         const auto drop = [&](const QString& path) {
             QMimeData files;
             files.setUrls({QUrl::fromLocalFile(path)});
-            QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, {}, {});
+            QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, {}, {});
             QDropEvent dropped({9, 9}, Qt::CopyAction, &files, {}, {});
             QCoreApplication::sendEvent(&user.window, &enter);
             QCoreApplication::sendEvent(&user.window, &dropped);

@@ -3,6 +3,8 @@
 #include "support/programs.h"
 #include "support/test_ledger.h"
 
+#include <QAction>
+
 namespace hl::test {
 
 class MonthEndTest : public QObject {

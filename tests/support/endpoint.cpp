@@ -4,6 +4,9 @@
 #include "domain/outcome.h"
 #include "domain/world.h"
 
+#include <QJsonDocument>
+#include <QTimer>
+
 namespace hl::test {
 
 using namespace std::chrono_literals;

@@ -3,6 +3,8 @@
 #include "gui/journal/entry_dialog.h"
 #include "reconcile/offers.h"
 
+#include <QCheckBox>
+
 namespace hl::gui {
 
 // Books what a report calls for, as far as the person asks.

@@ -3,6 +3,8 @@
 #include "evidence/pack.h"
 #include "gui/reports/save_dialog.h"
 
+#include <QFileDialog>
+
 namespace hl::gui {
 
 namespace {

@@ -2,6 +2,8 @@
 
 #include "gui/monthend/close_page.h"
 
+#include <QStackedLayout>
+
 namespace hl::gui {
 
 MonthEndPane::MonthEndPane(Session& session, const std::function<void()>& showLateEntries)

@@ -4,6 +4,8 @@
 #include "gui/monthend/reconcile_pages.h"
 #include "gui/widgets/pane.h"
 
+#include <QTabBar>
+
 namespace hl::gui {
 
 // The four steps of a month end, in their order.

@@ -2,6 +2,10 @@
 
 #include "sim/sample.h"
 
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QGridLayout>
+
 namespace hl::gui {
 
 ReportDialog::ReportDialog(QWidget* parent, Session& session, Chosen chosen)

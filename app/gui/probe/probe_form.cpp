@@ -4,6 +4,10 @@
 #include "senders/data_file.h"
 #include "senders/sender.h"
 
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QSettings>
+
 namespace hl::gui {
 
 ProbeForm::ProbeForm(QPushButton* run)

@@ -3,6 +3,8 @@
 #include "gui/widgets/parts.h"
 #include "probe/plan.h"
 
+#include <QCheckBox>
+
 namespace hl::gui {
 
 // What to probe and how. It remembers all but the secret and the command, which may hold a password.

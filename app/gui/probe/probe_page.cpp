@@ -5,6 +5,10 @@
 #include "probe/advice.h"
 #include "probe/probe.h"
 
+#include <QPainter>
+#include <QPointer>
+#include <QStyledItemDelegate>
+
 namespace hl::gui {
 
 using probe::Check;

@@ -4,6 +4,8 @@
 #include "gui/simulator/sequence_diagram.h"
 #include "gui/widgets/banner.h"
 
+#include <QListWidget>
+
 namespace hl::gui {
 
 // Runs the probe against the developer's own endpoint, and draws each check's real exchange.

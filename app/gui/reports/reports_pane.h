@@ -4,6 +4,9 @@
 #include "gui/widgets/pane.h"
 #include "reports/catalogue.h"
 
+#include <QCheckBox>
+#include <QStackedLayout>
+
 namespace hl::gui {
 
 // Any report for a period, as known at the cursor, and its export.

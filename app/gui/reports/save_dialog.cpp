@@ -2,6 +2,12 @@
 
 #include "ledger/closing.h"
 
+#include <QDir>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QSettings>
+
 namespace hl::gui {
 
 std::function<Moment(Store&)> momentToExport(const Session& session) {

@@ -3,6 +3,8 @@
 #include "gui/session/session.h"
 #include "gui/widgets/form_dialog.h"
 
+#include <QSpinBox>
+
 namespace hl::gui {
 
 // Passes a source's deliveries on to the developer's own server, or stops doing so.

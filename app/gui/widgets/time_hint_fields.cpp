@@ -1,5 +1,7 @@
 #include "gui/widgets/time_hint_fields.h"
 
+#include <QRegularExpression>
+
 namespace hl::gui {
 
 QLayout* TimeHintFields::layout(QObject* owner, const std::function<void()>& changed) {
