@@ -14,6 +14,13 @@ QByteArray stripeSignature(const QByteArray& secret, const QByteArray& time, con
 
 class StripeSender final : public Sender {
 public:
+    [[nodiscard]] std::vector<SourceOption> options() const override {
+        return {
+            {"connected",
+             Text::tr("hold (the default) or book the events of connected accounts, whose money is their own."),
+             "hold|book"}};
+    }
+
     void verify(const Source& /*source*/, const Request& request, const QByteArrayList& secrets,
                 Instant arrival) const override {
         const auto [time, offered] = timedSignatures(request.headers, "Stripe-Signature", ',', "t=", "v1=");

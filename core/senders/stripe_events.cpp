@@ -75,6 +75,11 @@ private:
 
     void beAbout(const QByteArray& subject, const char* type) {
         noteTimeAndCurrency();
+        if (const QByteArray account = m_event["account"].optionalId();
+            !account.isEmpty() && m_source->options.value("connected") != "book")
+            throw BadInput(fill("This is the money of the connected account %1. To book it as this source's, "
+                                "set the source's option connected to book.",
+                                shortened(account, 100)));
         m_claims.emplace(*m_source, *m_reading, type, m_object["id"].id(), !m_event["livemode"].flag(),
                          eventTime(), subject);
     }

@@ -214,6 +214,18 @@ private slots:
                    "object.amount_captured");
     }
 
+    void aConnectedAccountsMoneyIsHeldUnlessAskedFor() {
+        TestLedger books;
+        const QByteArray theirs = paid().replace(R"("livemode")", R"("account":"acct_7","livemode")");
+        VERIFY_HAS(send(books, theirs, "a").cause, "acct_7");
+        QCOMPARE(books.balances(), "");
+        books.write([](Transaction& transaction) {
+            addSource(transaction, {.name = "sellers", .kind = "stripe", .options = {{"connected", "book"}}});
+        });
+        books.deliver(theirs, "sellers");
+        QCOMPARE(books.balances(), "Assets:sellers 10.00 USD, Income:Sales -10.00 USD");
+    }
+
     void aPaymentWithNoChargeEventNeedsAttention() {
         TestLedger books;
         QCOMPARE(send(books, intent(), "a").outcome, Outcome::Noted);

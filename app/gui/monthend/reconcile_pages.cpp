@@ -15,9 +15,6 @@ std::vector<Badge> findingBadges() {
     std::vector<Badge> badges;
     for (int state = 0; state < statesShown; ++state)
         badges.push_back(findingBadge(Finding::State(state)));
-    badges[0].word = Text::tr("not in ledger"); // A tile has no room for more.
-    badges[1].word = Text::tr("not in report");
-    badges[2].word = Text::tr("differs");
     return badges;
 }
 } // namespace

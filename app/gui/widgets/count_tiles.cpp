@@ -48,11 +48,13 @@ private:
 
 CountTiles::CountTiles(const QString& allTitle, const std::vector<Badge>& badges,
                        std::function<void()> changed) {
-    setLayout(row({}, 0, 6));
+    QBoxLayout* tiles = row({}, 0, 6);
+    setLayout(tiles);
     for (size_t i = 0; i <= badges.size(); ++i) {
         auto* tile = new Tile(i == 0 ? Badge{allTitle} : badges[i - 1], i == 0);
         m_group.addButton(tile, int(i));
-        layout()->addWidget(tile);
+        // Each gets room for its word and its icon, or for a long count.
+        tiles->addWidget(tile, std::max(14, int(tile->accessibleDescription().size()) + 6));
     }
     chooseAll();
     connect(&m_group, &QButtonGroup::idToggled, this, [changed = std::move(changed)](int /*id*/, bool isOn) {
