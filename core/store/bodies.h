@@ -3,6 +3,7 @@
 #include <QByteArray>
 #include <QString>
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -12,7 +13,7 @@ class Database;
 class Transaction;
 
 // Compresses requests with zstd. The first request of each source and event type becomes the dictionary for the
-// rest, so that there is nothing to train.
+// rest. Once a few more have come, a second dictionary adds how often their bytes and matches occur.
 class Bodies {
 public:
     struct Packed {
@@ -25,6 +26,8 @@ public:
     ~Bodies();
 
     Packed pack(Transaction& transaction, const QString& label, const QByteArray& body);
+    // After a request of this label was packed. `sample` gives it, and is seldom called.
+    void learn(Transaction& transaction, const QString& label, const std::function<QByteArray()>& sample);
     // For another thread than the writer's. Empty until the label's dictionary is committed.
     std::optional<Packed> packIfKnown(const QString& label, const QByteArray& body);
     QByteArray unpack(const Packed& packed); // Throws Failure.

@@ -71,11 +71,13 @@ void appendDelivery(Transaction& transaction, const Delivery& delivery, const QB
     static constexpr std::array counters{&Tally::posted, &Tally::noted, &Tally::held, &Tally::duplicates,
                                          &Tally::mismatches};
     ++(transaction.tally().*counters.at(size_t(delivery.outcome)));
+    Bodies& bodies = transaction.store().bodies;
+    const QString label = dictionaryLabel(delivery.source, delivery.type);
+    const auto whole = [&] { return joined(head, body); };
     const Bodies::Packed packed =
-        packedAhead && !body.isEmpty()
-            ? *packedAhead
-            : transaction.store().bodies.pack(transaction, dictionaryLabel(delivery.source, delivery.type),
-                                              joined(head, body));
+        packedAhead && !body.isEmpty() ? *packedAhead : bodies.pack(transaction, label, whole());
+    if (!body.isEmpty())
+        bodies.learn(transaction, label, whole);
     transaction.append(Fact::Delivery,
                        {delivery.id, delivery.receivedAt, delivery.source, delivery.key,
                         shortened(delivery.type, longestType), nameOf(delivery.origin),

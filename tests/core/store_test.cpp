@@ -187,6 +187,27 @@ private slots:
         QCOMPARE(books.problems(), "");
     }
 
+    void requestsComeBackWholeWhileTwoWritersTuneTheirDictionary() {
+        TestLedger books;
+        std::array writers{Ledger(books.path()), Ledger(books.path())};
+        const Source shop = sourceNamed(books.store(), "shop");
+        Chance chance(2);
+        QByteArrayList sent;
+        for (int event = 0; event < 120; ++event) {
+            sent << genericEvent(asText(event), "1.00", json(fill("'x':'%1'", chance.letters(100))));
+            writers.at(size_t(event % 2)).write([&](Transaction& transaction) {
+                return receive(transaction, Arrival::of(shop, {.body = sent.back()}, books.clock));
+            });
+        }
+        for (DeliveryId id = 0; const QByteArray& body : sent)
+            QCOMPARE(readRequest(books.store(), ++id).body, body);
+        const auto sizes = books.store().integers(
+            "SELECT avg(length(request)) FROM delivery WHERE id > 1 GROUP BY dictionary ORDER BY dictionary");
+        QCOMPARE(sizes.size(), 2U);
+        QVERIFY(sizes[1] < sizes[0]);
+        QCOMPARE(books.problems(), "");
+    }
+
     void theLogDoesNotGrowWithoutLimit() {
         TestLedger books;
         Chance chance(1);
