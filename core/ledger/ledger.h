@@ -18,7 +18,7 @@ public:
 
     // Runs `work` in one transaction, which is on disk when this returns. If anything throws, nothing is kept.
     template <class Work>
-    auto write(Work work) {
+    auto write(const Work& work) {
         const std::unique_ptr<Transaction> transaction = begin();
         if constexpr (std::is_void_v<decltype(work(*transaction))>) {
             work(*transaction);

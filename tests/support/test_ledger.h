@@ -32,7 +32,7 @@ public:
     Delivery deliver(const QByteArray& body, const QString& source = "shop", const Headers& headers = {});
     Voided voidByHand(EntryId entry);
     template <class Work>
-    auto write(Work work) {
+    auto write(const Work& work) {
         clock += std::chrono::seconds(1);
         return ledger->write(work);
     }

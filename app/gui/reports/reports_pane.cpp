@@ -128,7 +128,7 @@ void ReportsPane::refresh() {
             ShownReport shown;
             if (isStatement) {
                 shown.accounts = store.accounts.all();
-                std::sort(shown.accounts.begin(), shown.accounts.end());
+                std::ranges::sort(shown.accounts, std::less());
             }
             if (!isStatement || !asked.account.name.isEmpty()) {
                 const Report report = makeReport(store, *wanted, asked, progress);
