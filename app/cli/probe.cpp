@@ -90,7 +90,7 @@ Commands probeCommands() {
         {"probe",
          "URL",
          Text::tr("Test your own webhook handler with retries, races and forgeries"),
-         Text::tr("It sends about 70 made-up requests. Exit status: 1 if a check fails, 2 if the endpoint "
+         Text::tr("It sends about 60 made-up requests. Exit status: 1 if a check fails, 2 if the endpoint "
                   "cannot be reached."),
          {{"kind", Text::tr("Whose events to send. Default: generic."), "KIND", "generic"},
           {"secret-env", Text::tr("Sign with the secret in this variable."), "VAR"},

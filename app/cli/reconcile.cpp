@@ -67,7 +67,7 @@ ExitStatus reconcileCommand(const Arguments& arguments) {
         out.isEmpty() ? arguments.moment(store) : settledMoment(store, arguments.knownAt(store), true));
     if (!arguments.has("known-at") && isWritableLedger(arguments.file()))
         Ledger(arguments.file()).write([&](Transaction& transaction) {
-            appendReconciliation(transaction, recordOf(result, arguments.text("by")));
+            appendReconciliation(transaction, recordOf(result, stated, arguments.text("by")));
         });
     if (!out.isEmpty())
         exportDocument(reconciliationDocument(store, result, stated), format, out);

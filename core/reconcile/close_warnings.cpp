@@ -17,13 +17,15 @@ QStringList warningsOfConcerns(Store& store, const Moment& moment) {
         ++open[concern.kind];
     const std::map<ConcernKind, QString> texts{
         {ConcernKind::Held, Text::tr("Held events, which are not in the books: %1.")},
-        {ConcernKind::Mismatch, Text::tr("Keys that were used for two things: %1.")},
+        {ConcernKind::Mismatch, Text::tr("Mismatches, where an event came again with different money: %1.")},
         {ConcernKind::WaitingVoid, Text::tr("Voids that wait for their event: %1.")},
         {ConcernKind::Unbooked, Text::tr("Payments that no charge event has booked: %1.")}};
     QStringList warnings;
     for (const auto& [kind, count] : open)
         if (texts.contains(kind))
             warnings << fill(texts.at(kind), grouped(count));
+    if (!warnings.isEmpty())
+        warnings.back() += Text::tr(" See Needs attention.");
     return warnings;
 }
 
@@ -54,10 +56,18 @@ QStringList warningsOfReports(const Source& source, std::vector<ReconciliationRe
                 return later.period.first <= record->period.first &&
                        later.period.second >= record->period.second && later.hasPayouts >= record->hasPayouts;
             });
-        if (!isSuperseded && record->differences > 0)
+        if (isSuperseded)
+            continue;
+        if (record->closing.isEmpty())
+            warnings << fill(Text::tr("%1 has not been tied out to the provider's closing balance."),
+                             record->report);
+        else if (!record->meetsClosing)
+            warnings << fill(Text::tr("%1 does not tie out to the provider's closing balance of %2."),
+                             source.name, record->closing);
+        if (record->differences > 0)
             warnings << fill(Text::tr("Differences between %1 and %2: %3."), source.name, record->report,
                              grouped(record->differences));
-        if (!isSuperseded && record->unbookedFees > 0)
+        if (record->unbookedFees > 0)
             warnings << fill(Text::tr("Unbooked fees in %1: %2."), record->report,
                              grouped(record->unbookedFees));
     }

@@ -140,8 +140,12 @@ Document reconciliationDocument(Store& store, const Reconciliation& reconciliati
             }};
 }
 
-ReconciliationRecord recordOf(const Reconciliation& reconciliation, const QString& person) {
+ReconciliationRecord recordOf(const Reconciliation& reconciliation, const ProviderBalances& stated,
+                              const QString& person) {
     const ProviderReport& report = *reconciliation.report;
+    QStringList closing;
+    for (const auto& [currency, minor] : stated.closing)
+        closing << Money{minor, currency}.withCode();
     return {reconciliation.source.name,
             report.period,
             report.name,
@@ -150,6 +154,8 @@ ReconciliationRecord recordOf(const Reconciliation& reconciliation, const QStrin
             reconciliation.differences(),
             reconciliation.unbookedFees(),
             report.hasPayouts(),
+            closing.join("; "),
+            !closing.isEmpty() && tieOut(reconciliation, stated).meetsTypedClosing,
             person,
             {}};
 }

@@ -20,6 +20,7 @@ std::vector<Json::Field> reconciliationFields(const Reconciliation& reconciliati
 // Every finding, under the gap and the tie-out. It refers to `reconciliation`, which must outlive it.
 Document reconciliationDocument(Store& store, const Reconciliation& reconciliation,
                                 const ProviderBalances& stated);
-ReconciliationRecord recordOf(const Reconciliation& reconciliation, const QString& person);
+ReconciliationRecord recordOf(const Reconciliation& reconciliation, const ProviderBalances& stated,
+                              const QString& person);
 
 } // namespace hl

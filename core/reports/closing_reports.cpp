@@ -65,14 +65,21 @@ Report closeList(Store& store, const ReportRequest& request, const Progress& /*p
     return {Listing::of(std::move(rows)), {}};
 }
 
+Badge tieOutBadge(const ReconciliationRecord& record) {
+    if (record.closing.isEmpty())
+        return {Text::tr("not tried"), Tone::Quiet};
+    return record.meetsClosing ? Badge{Text::tr("ties out"), Tone::Good}
+                               : Badge{Text::tr("differs"), Tone::Caution};
+}
+
 Report reconciliationList(Store& store, const ReportRequest& request, const Progress& /*progress*/) {
     std::vector<Row> rows;
     for (const ReconciliationRecord& each : readReconciliations(store, request.moment.position))
         if (each.period.second >= request.from && each.period.first <= request.through)
-            rows.push_back(
-                {0,
-                 {each.at, each.source, each.report, each.period.first, each.period.second, each.matched,
-                  each.differences, each.unbookedFees, each.person, asText(each.digest)}});
+            rows.push_back({0,
+                            {each.at, each.source, each.report, each.period.first, each.period.second,
+                             each.matched, each.differences, each.unbookedFees, tieOutBadge(each), each.closing,
+                             each.person, asText(each.digest)}});
     return {Listing::of(std::move(rows)), {}};
 }
 } // namespace
@@ -119,6 +126,8 @@ ReportKind reconciliationsReport() {
              {Text::tr("Matched"), Number},
              {Text::tr("Differences"), Number},
              {Text::tr("Unbooked fees"), Number},
+             {Text::tr("Tie out"), Status},
+             {Text::tr("Closing balance"), Name},
              {Text::tr("Person"), Name},
              {Text::tr("Report's SHA-256"), Name}},
             Link::Kind::None,

@@ -21,7 +21,7 @@ QString deliveryResult(const Delivery& delivery) {
     if (!delivery.isKept)
         return fill(Text::tr("Only the last %1 rejected requests are kept."), grouped(keptRejections));
     if (delivery.outcome == Outcome::Duplicate)
-        return fill(Text::tr("Copy of delivery %1; booked nothing"), delivery.repeats);
+        return fill(Text::tr("Copy of %1; booked nothing"), delivery.repeats);
     if (delivery.outcome == Outcome::Noted)
         return Text::tr("Nothing to book");
     if (delivery.outcome != Outcome::Posted)
@@ -42,7 +42,7 @@ std::vector<Column> deliveryColumns() {
 Row deliveryRow(const Delivery& delivery) {
     QString result = deliveryResult(delivery);
     if (delivery.origin != Origin::Live)
-        result = fill("%1 · %2", originWord(delivery.origin), result);
+        result = fill("%1 · %2", result, originWord(delivery.origin));
     return {delivery.id,
             {delivery.id, delivery.isKept ? Cell(delivery.receivedAt) : Cell(), outcomeBadge(delivery.outcome),
              delivery.source, delivery.type, asText(delivery.key), result}};

@@ -175,7 +175,7 @@ private:
         addEvent(entry->delivery);
         addEntry(entry->voids);
         addEntry(entry->replaces);
-        addEntryStep(*entry, entry->amount());
+        addEntryStep(*entry, entry->voids != 0 ? -entry->amount() : entry->amount());
         addEntry(entry->voidedBy);
         // A replacement directly follows its void.
         if (const auto next = readEntry(*m_store, id + 1, m_last.tally.entries);
@@ -194,7 +194,7 @@ private:
         if (delivery.outcome == Outcome::Rejected)
             detail = delivery.cause;
         if (delivery.origin != Origin::Live)
-            detail = fill("%1 · %2", originWord(delivery.origin), detail);
+            detail = fill("%1 · %2", detail, originWord(delivery.origin));
         const bool isFirst = delivery.outcome == Outcome::Posted || delivery.outcome == Outcome::Noted;
         add({delivery.receivedAt,
              isFirst ? Tone::Quiet : outcomeBadge(delivery.outcome).tone,

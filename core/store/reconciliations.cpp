@@ -20,6 +20,8 @@ void appendReconciliation(Transaction& transaction, const ReconciliationRecord& 
                                      {"differences", record.differences},
                                      {"unbooked_fees", record.unbookedFees},
                                      {"has_payouts", record.hasPayouts},
+                                     {"closing", record.closing},
+                                     {"meets_closing", record.meetsClosing},
                                      {"by", record.person}});
     appendSetting(transaction, fill("reconciled.%1.%2", record.source, record.digest.left(16)),
                   asText(value.text));
@@ -43,6 +45,8 @@ std::vector<ReconciliationRecord> readReconciliations(Database& database, Positi
                            value["differences"].toInteger(),
                            value["unbooked_fees"].toInteger(),
                            value["has_payouts"].toBool(),
+                           value["closing"].toString(),
+                           value["meets_closing"].toBool(),
                            value["by"].toString(),
                            rows.instant(1)});
     }

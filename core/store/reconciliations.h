@@ -14,8 +14,11 @@ struct ReconciliationRecord {
     qint64 differences = 0;
     qint64 unbookedFees = 0;
     bool hasPayouts = false;
+    QString closing; // The provider's closing balances, if any were typed.
+    bool meetsClosing = false;
     QString person;
     Instant at;
+    bool operator==(const ReconciliationRecord&) const = default;
 };
 
 // Adds nothing if the last record of that report says the same.

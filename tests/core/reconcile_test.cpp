@@ -323,12 +323,20 @@ private slots:
         const auto warnings = [&] {
             return warningsBeforeClosing(m_books->store(), {2026, 12, 31}, m_books->moment()).join(u'\n');
         };
-        VERIFY_HAS(warnings(), "Held events, which are not in the books: 1.\nstripe has not been reconciled, "
-                               "so its fees are unbooked");
+        VERIFY_HAS(
+            warnings(),
+            "Held events, which are not in the books: 1. See Needs attention.\nstripe has not been reconciled, "
+            "so its fees are unbooked");
         read(itemized + QByteArray("txn_1,2026-12-01 10:00:00,eur,10.00,0.40,9.60,charge\n"));
-        m_books->write([&, record = recordOf(compare(), "tester")](Transaction& transaction) {
-            appendReconciliation(transaction, record);
-        });
+        const auto tieTo = [&](const char* closing) {
+            m_books->write(
+                [record = recordOf(compare(), {{}, ProviderBalances::parse(closing, *m_report)}, "tester")](
+                    Transaction& transaction) { appendReconciliation(transaction, record); });
+            return warnings();
+        };
+        VERIFY_HAS(tieTo(""), "report.csv has not been tied out");
+        VERIFY_HAS(tieTo("99"), "stripe does not tie out to the provider's closing balance of 99.00 EUR.");
+        QVERIFY(!tieTo("10").contains("closing balance"));
         VERIFY_HAS(warnings(), "Unbooked fees in report.csv: 1.\nreport.csv has no payouts");
         m_books->write(
             [](Transaction& transaction) { closePeriod(transaction, {2026, 12, 31}, "tester", {}); });

@@ -37,9 +37,9 @@ HandoverPage::HandoverPage(Session& session)
                      {button("saveCopy", Text::tr("Save a copy for the auditor…"), [this] { offerCopy(); })}),
                 {card(Text::tr("Verify"),
                       Text::tr("Hashes every record again, and names the first that was changed."),
-                      {button("verifyPack", Text::tr("Verify a pack…"), choosePack),
+                      {m_verdict, button("verifyPack", Text::tr("Verify a pack…"), choosePack),
                        button("verify", Text::tr("Verify this ledger"), [this] { verifyLedger(); })},
-                      {row({{m_head, 1}, m_verdict}), m_progress, {m_result, 1}}),
+                      {m_head, m_progress, {m_result, 1}}),
                  1}}),
         16, 8, 12));
     m_progress->follow(m_verifying, Text::tr("Verifying"), [this] { m_verdict->setBadge({}); });

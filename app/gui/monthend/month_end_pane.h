@@ -23,6 +23,7 @@ private:
     QTabBar* m_steps = identified(new QTabBar, "monthEndSteps", Text::tr("Steps of the month end"));
     ReconcilePages* m_reconcile;
     HandoverPage* m_handover;
+    Label* m_onlyLooking = identified(new Label, "onlyLooking")->elided();
 };
 
 } // namespace hl::gui

@@ -56,10 +56,10 @@ QWidget* ReconcilePages::findingsPage() {
 
 QWidget* ReconcilePages::tieOutPage() {
     m_reportTitle->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QBoxLayout* typed = row({muted(Text::tr("Provider's opening")),
-                             {m_opening, 2},
-                             muted(Text::tr("closing")),
+    QBoxLayout* typed = row({muted(Text::tr("Provider's closing balance")),
                              {m_closing, 3},
+                             muted(Text::tr("and opening")),
+                             {m_opening, 2},
                              bookButton()});
     return holding(column({padded(column({typed, row({{m_verdict, 1}, m_reportTitle})}), 16, 8, 4),
                            {remembered("tieOutAndGap", Qt::Horizontal, m_tie, m_gap, {660, 420}), 1}},
@@ -77,7 +77,7 @@ void ReconcilePages::chooseReport() {
                       [this](const Source& source, const std::shared_ptr<const ProviderReport>& report) {
                           m_source = source;
                           m_report = report;
-                          m_recorded = {-1};
+                          m_recorded = {};
                           m_reportTitle->setText(printable(shortened(report->title, 100)));
                           m_stated = {};
                           m_opening->clear();
@@ -105,11 +105,12 @@ void ReconcilePages::refresh() {
         return;
     }
     m_query.run(
-        [source = m_source, report = m_report, stated = m_stated,
+        [source = m_source, report = m_report, stated = m_stated, person = lastPerson(),
          moment = m_session->view().moment](Store& store, const Progress& progress) {
             Comparison made{reconcile(store, source, report, moment, progress)};
             made.gap = gapTable(made.reconciliation);
             made.tie = tieOut(made.reconciliation, stated);
+            made.record = recordOf(made.reconciliation, stated, person);
             made.offers = describeOffers(offersFor(made.reconciliation, stated));
             return std::make_shared<const Comparison>(std::move(made));
         },
@@ -138,9 +139,8 @@ void ReconcilePages::adopt(const std::shared_ptr<const Comparison>& comparison) 
     m_tiles->setCounts(counts);
     m_verdict->setText(comparison->tie.verdict);
     m_verdict->setTone(comparison->tie.agrees ? Tone::Good : Tone::Caution);
-    const std::array figures{result.matched(), result.differences(), result.unbookedFees()};
-    if (mayWrite && std::exchange(m_recorded, figures) != figures)
-        m_session->engine().write([record = recordOf(result, lastPerson())](Transaction& transaction) {
+    if (mayWrite && std::exchange(m_recorded, comparison->record) != comparison->record)
+        m_session->engine().write([record = comparison->record](Transaction& transaction) {
             appendReconciliation(transaction, record);
         });
 }

@@ -3,6 +3,7 @@
 #include "gui/widgets/count_tiles.h"
 #include "gui/widgets/list_view.h"
 #include "reconcile/offers.h"
+#include "store/reconciliations.h"
 
 namespace hl::gui {
 
@@ -20,6 +21,7 @@ private:
         Reconciliation reconciliation;
         Table gap;
         TieOut tie;
+        ReconciliationRecord record;
         QStringList offers; // In the order of their kinds.
     };
 
@@ -37,7 +39,7 @@ private:
     std::shared_ptr<const ProviderReport> m_report;
     ProviderBalances m_stated;
     std::shared_ptr<const Comparison> m_comparison;
-    std::array<qint64, 3> m_recorded{-1};
+    ReconciliationRecord m_recorded;
 
     Label* m_about = identified(muted(), "reconciled")->elided();
     Label* m_verdict = identified(strong(), "tieVerdict")->wrapped();
@@ -48,8 +50,8 @@ private:
     ListView* m_tie;
     QLineEdit* m_opening =
         field("opening", Text::tr("The provider's opening balance"), Text::tr("As in the ledger"));
-    QLineEdit* m_closing =
-        field("closing", Text::tr("The provider's closing balance"), Text::tr("1200.00 EUR; 80.00 USD"));
+    QLineEdit* m_closing = field("closing", Text::tr("The provider's closing balance"),
+                                 Text::tr("Type it, as in 1200 EUR; 80 USD"));
     QPushButton* m_export;
     std::vector<QPushButton*> m_book;
     Banner* m_banner = new Banner;

@@ -103,7 +103,7 @@ void MainWindow::addMenus() {
             each->setEnabled(m_goMenu->isEnabled());
     });
     addCommand(file, "closeLedger", Text::tr("&Close ledger"), Qt::CTRL | Qt::Key_W, [this] { closeLedger(); });
-    addCommand(file, "quit", Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+    addCommand(file, "quit", Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &QApplication::closeAllWindows);
     m_goMenu = menuBar()->addMenu(Text::tr("&Go"));
     addViewMenu();
     QMenu* learn = menuBar()->addMenu(Text::tr("&Learn"));

@@ -95,7 +95,9 @@ void DiagramPainter::paintWords(QPainter& painter, QPoint centre, const sim::Bea
               px(isBoxed ? 22 : 16));
     box.moveCenter(centre);
     box.moveLeft(std::max(m_gutter, std::min(box.left(), m_width - box.width() - 2)));
-    paintRounded(painter, box, isBoxed ? theme::wash(color) : theme::surface(),
+    QColor veil = theme::surface();
+    veil.setAlpha(160); // A bar that runs under the words stays in sight.
+    paintRounded(painter, box, isBoxed ? theme::wash(color) : veil,
                  isBoxed ? theme::wash(color, 50) : Qt::transparent, px(5));
     if (isBoxed)
         paintIcon(painter, {box.left() + px(5), box.top() + px(4), px(14), px(14)},

@@ -5,6 +5,8 @@
 #include "sim/sweep.h"
 
 #include <QHeaderView>
+#include <QRegularExpression>
+#include <QScreen>
 #include <QShortcut>
 #include <QTableWidget>
 
@@ -20,12 +22,14 @@ HandlerGrid::HandlerGrid(Readers& readers, const Open& open)
     : m_query(readers), m_table(identified(new QTableWidget(int(sim::builtInScenarios().size()), handlerCount),
                                            "grid", Text::tr("Handlers against scenarios"))) {
     m_cells.reserve(size_t(m_table->rowCount()) * handlerCount); // The items point into it.
-    m_table->setHorizontalHeaderLabels({handlerNames.begin(), handlerNames.end()});
+    QStringList titles(handlerNames.begin(), handlerNames.end());
+    m_table->setHorizontalHeaderLabels(titles.replaceInStrings(QRegularExpression("(-.+-)"), "\\1\n"));
     m_table->setVerticalHeaderLabels(sim::builtInScenarios());
     m_table->setItemDelegate(
         new CellDelegate(m_table, std::vector<Column>(handlerCount, {{}, Column::Kind::Status}), {}));
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignBottom);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setShowGrid(false);
@@ -48,6 +52,12 @@ HandlerGrid::HandlerGrid(Readers& readers, const Open& open)
     };
     connect(m_table, &QTableWidget::cellClicked, this, openCurrent);
     new QShortcut(Qt::Key_Return, m_table, this, openCurrent, Qt::WidgetShortcut);
+}
+
+void HandlerGrid::changeEvent(QEvent* event) {
+    // Eight columns of large type do not fit on a projector.
+    if (event->type() == QEvent::FontChange || event->type() == QEvent::ParentChange)
+        m_table->setFont(theme::font(theme::isPresenting() && screen()->size().width() < 1600 ? 80 : 100));
 }
 
 void HandlerGrid::showEvent(QShowEvent* /*event*/) {

@@ -50,9 +50,10 @@ public:
         const Tone apart = isOver || (run->has(sim::ViolationKind::DoublePosting) && booked > truth)
                                ? Tone::Bad
                                : Tone::Waiting;
+        const Tone together = isOver && !run->violations.empty() ? Tone::Quiet : Tone::Good;
         m_balance->setBadge({fill(Text::tr("Balance %1 · true %2"), sim::dollars(booked).display(),
                                   sim::dollars(truth).display()),
-                             booked == truth ? Tone::Good : apart});
+                             booked == truth ? together : apart});
         m_footer->setVisible(isOver);
         if (isOver) {
             const QStringList lines = run->verdict().split(u'\n');

@@ -10,7 +10,7 @@ SourceDialog::SourceDialog(QWidget* parent, Session& session, const std::optiona
           Text::tr(
               "A source is one sender, received at /hooks/NAME. Its secret is never stored in the ledger."),
           Text::tr("Save")),
-      m_session(&session), m_isNew(!existing), m_fields(form(), existing) {}
+      m_session(&session), m_isNew(!existing), m_fields(form(), existing, session.setup().sources) {}
 
 void SourceDialog::submit() {
     const auto work = [source = m_fields.source(), secrets = m_fields.secrets(), isNew = m_isNew,

@@ -5,8 +5,19 @@
 
 namespace hl::gui {
 
-SourceFields::SourceFields(QFormLayout& form, const std::optional<Source>& existing)
-    : m_start(existing.value_or(Source{"shop", "generic", false})),
+namespace {
+QString freeName(const QString& kind, const std::vector<Source>& others) {
+    const QString usual = kind == "generic" ? "shop" : kind;
+    QString name = usual;
+    for (int number = 2; std::ranges::count(others, name, &Source::name) > 0; ++number)
+        name = usual + asText(number);
+    return name;
+}
+} // namespace
+
+SourceFields::SourceFields(QFormLayout& form, const std::optional<Source>& existing,
+                           const std::vector<Source>& others)
+    : m_start(existing.value_or(Source{freeName("generic", others), "generic", false})),
       m_hadSavedSecret(existing && existing->isSigned && existing->secretVariables.isEmpty()),
       m_kind(choice("sourceKind", Text::tr("Kind of sender"), senderKinds())) {
     const Source& start = m_start;
@@ -32,10 +43,10 @@ SourceFields::SourceFields(QFormLayout& form, const std::optional<Source>& exist
             std::array{QString(), saved, QString("STRIPE_SECRET")}.at(size_t(signing)));
     };
     connect(m_signing, &QComboBox::currentIndexChanged, this, adapt);
-    connect(m_kind, &QComboBox::currentTextChanged, this, [this, &form](const QString& kind) {
+    connect(m_kind, &QComboBox::currentTextChanged, this, [this, &form, others](const QString& kind) {
         offerOptions(form);
         if (!m_name->isModified())
-            m_name->setText(kind == "generic" ? "shop" : kind);
+            m_name->setText(freeName(kind, others));
         if (kind == "custom")
             m_signing->setCurrentIndex(Unsigned); // Until its mapping has a signature.
         else if (kind != "generic" && m_signing->currentIndex() == Unsigned)

@@ -10,8 +10,9 @@ namespace hl::gui {
 // The rows of a form that set up one source.
 class SourceFields : public QObject {
 public:
-    // With `existing`, the name and the kind cannot be changed.
-    SourceFields(QFormLayout& form, const std::optional<Source>& existing);
+    // With `existing`, the name and the kind cannot be changed. No name in `others` is suggested.
+    SourceFields(QFormLayout& form, const std::optional<Source>& existing,
+                 const std::vector<Source>& others = {});
 
     [[nodiscard]] Source source() const; // Throws BadInput.
 
@@ -34,7 +35,7 @@ private:
                                    Text::tr("Check with a secret in an environment variable")});
     QLineEdit* m_secret = field("secret", Text::tr("Secret"));
     QLineEdit* m_accounts = field("accountNames", Text::tr("Account names"),
-                                  Text::tr("Optional: Income:Sales=Income:Web; Usual=Own"));
+                                  Text::tr("Optional renaming, as in Income:Sales=Income:Web"));
 };
 
 } // namespace hl::gui

@@ -14,6 +14,8 @@ namespace hl::gui {
 
 namespace {
 
+constexpr int keptReplies = 500;
+
 Volley testEvent(const Source& source) {
     Draft draft = freshDraft("payment", Money{1999, Currency::of("EUR")}, "Test event");
     draft.isTest = true;
@@ -43,12 +45,17 @@ SourcesPane::SourcesPane(Session& session) : Pane(session) {
     const auto listen = [this] { this->session().engine().listen(m_address->text().trimmed()); };
     m_address->setEnabled(!session.isReadOnly());
     connect(m_address, &QLineEdit::returnPressed, this, listen);
+    connect(&session.engine(), &Engine::forwarded, this, [this](const QString& source, const QString& line) {
+        QStringList& lines = m_replies[source] << line;
+        if (lines.size() > keptReplies)
+            lines.removeFirst();
+    });
     setLayout(
         column({heading(Text::tr("Sources"), muted(Text::tr("Who may send webhooks, and where")),
                         {writingButton("addSource", Text::tr("Add source…"),
                                        [this] { (new SourceDialog(this, this->session(), {}))->open(); })},
                         row({muted(Text::tr("Listen on")), m_address,
-                             writingButton("listenHere", Text::tr("Listen here"), listen), stretch()})),
+                             writingButton("listenHere", Text::tr("Use this address"), listen), stretch()})),
                 {scrolling(holding(column({m_cards, stretch()}, 0, 0), new Panel)), 1}},
                0, 0));
 }
@@ -114,7 +121,9 @@ QWidget* SourcesPane::cardFor(const Source& source, const QUrl& server) {
 QLayout* SourcesPane::forwardingRowsFor(const QString& source) {
     QPlainTextEdit* replies = codeView("forwardReplies", Text::tr("Your server's replies"));
     replies->setPlaceholderText(Text::tr("Your server's replies appear here."));
-    replies->setMaximumBlockCount(500);
+    replies->setMaximumBlockCount(keptReplies);
+    replies->setPlainText(m_replies.value(source).join(u'\n'));
+    replies->moveCursor(QTextCursor::End);
     replies->setFixedHeight(theme::px(84));
     connect(&session().engine(), &Engine::forwarded, replies, [=](const QString& from, const QString& line) {
         if (from == source)

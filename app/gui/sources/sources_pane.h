@@ -21,6 +21,7 @@ private:
     QLineEdit* m_address = field("listenAddress", Text::tr("Address and port to listen on"));
     QBoxLayout* m_cards = padded(column({}, 0, 12), 16, 4, 16);
     std::tuple<qint64, QString, qsizetype, QString> m_shownFor;
+    QHash<QString, QStringList> m_replies; // By source. They outlast its card.
 };
 
 } // namespace hl::gui

@@ -41,16 +41,19 @@ void ActivityStrip::paintPlot(QPainter& painter, const QRect& area) {
         return std::max(m_tallies[edge].requests - m_tallies[edge - 1].requests,
                         m_tallies[edge].entries - m_tallies[edge - 1].entries);
     };
-    qint64 most = 1;
+    std::vector<qint64> busy{1};
     for (size_t edge = 1; edge < m_tallies.size(); ++edge)
-        most = std::max(most, amount(edge));
+        if (amount(edge) > 0)
+            busy.push_back(amount(edge));
+    std::ranges::sort(busy);
+    // A ceiling and a square root, so that one busy minute does not flatten the rest.
+    const qint64 most = std::min(busy.back(), 4 * busy[busy.size() * 9 / 10]);
     const View& view = session().view();
     for (size_t edge = 1; edge < m_tallies.size(); ++edge) {
         const int left = xOf(m_timeline.edge(int(edge) - 1));
         const int width = std::max(1, xOf(m_timeline.edge(int(edge))) - left - 1);
-        // A square root, so that one busy minute does not flatten the rest.
-        const int height =
-            int(std::ceil(std::sqrt(double(amount(edge)) / double(most)) * (area.height() - px(7))));
+        const int height = int(std::ceil(std::sqrt(double(std::min(amount(edge), most)) / double(most)) *
+                                         (area.height() - px(7))));
         const bool isKnown = view.isLive || m_timeline.edge(int(edge) - 1) < view.moment.knownAt;
         QColor color = isKnown ? theme::accent() : theme::muted();
         color.setAlpha(isKnown ? 150 : 75);

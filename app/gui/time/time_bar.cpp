@@ -25,7 +25,8 @@ TimeBar::TimeBar(Session& session)
       m_effective(new TimeField("effectiveThrough", Text::tr("Effective through"), Text::tr("Any date"),
                                 session.zone())),
       m_live(primary(button("live", Text::tr("Return to live"), [&session] { session.setKnownAt(Latest{}); }))),
-      m_unzoom(button("unzoom", Text::tr("Zoom out"), [&session] { session.zoomTo({}); })) {
+      m_unzoom(
+          iconButton("unzoom", Text::tr("Zoom out (0 on the strip)"), [&session] { session.zoomTo({}); })) {
     QBoxLayout* controls = row(
         {captionFor(
              m_knownAt, Text::tr("Known at"),

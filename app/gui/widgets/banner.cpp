@@ -1,20 +1,35 @@
 #include "gui/widgets/banner.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QRegularExpression>
+
 namespace hl::gui {
 
 using namespace std::chrono_literals;
 
+namespace {
+QString hashEnding(const QString& text) {
+    static const QRegularExpression hash(R"(\b[0-9a-f]{64}$)");
+    return hash.match(text).captured();
+}
+} // namespace
+
 Banner::Banner()
-    : Panel([this] { return theme::wash(theme::colorOf(m_tone)); }), m_button(button("closeBanner", {}, [this] {
-          hide();
-          if (m_cancel)
-              std::exchange(m_cancel, {})();
-      })) {
+    : Panel([this] { return theme::wash(theme::colorOf(m_tone)); }),
+      m_button(button("closeBanner", {},
+                      [this] {
+                          hide();
+                          if (m_cancel)
+                              std::exchange(m_cancel, {})();
+                      })),
+      m_copyHash(button("copyHash", Text::tr("Copy the hash"),
+                        [this] { QGuiApplication::clipboard()->setText(hashEnding(m_text->text())); })) {
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_bar->setRange(0, 100);
     m_bar->setTextVisible(false);
     m_bar->setFixedSize(theme::px(160), 8);
-    setLayout(padded(row({m_shape, {m_text, 1}, m_bar, m_button}), 16, 6, 6));
+    setLayout(padded(row({m_shape, {m_text, 1}, m_bar, m_copyHash, m_button}), 16, 6, 6));
 
     hide();
 }
@@ -25,7 +40,8 @@ void Banner::present(Tone tone, const QString& text, bool isProgress) {
     m_text->setText(text);
     setAccessibleName(text);
     m_bar->setVisible(isProgress);
-    m_button->setText(isProgress ? Text::tr("Cancel") : Text::tr("Close"));
+    m_copyHash->setVisible(!hashEnding(text).isEmpty());
+    m_button->setText(isProgress ? Text::tr("Cancel") : Text::tr("Hide"));
 
     setVisible(!text.isEmpty());
     update();

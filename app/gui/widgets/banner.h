@@ -30,6 +30,7 @@ private:
     Label* m_text = identified(new Label, "bannerText")->wrapped();
     QProgressBar* m_bar = new QProgressBar;
     QPushButton* m_button;
+    QPushButton* m_copyHash;
     std::optional<std::chrono::steady_clock::time_point> m_workStarted;
     std::function<void()> m_cancel;
 };
