@@ -6,7 +6,7 @@
 
 #include <QHeaderView>
 #include <QRegularExpression>
-#include <QScreen>
+#include <QResizeEvent>
 #include <QShortcut>
 #include <QTableWidget>
 
@@ -29,7 +29,7 @@ HandlerGrid::HandlerGrid(Readers& readers, const Open& open)
         new CellDelegate(m_table, std::vector<Column>(handlerCount, {{}, Column::Kind::Status}), {}));
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignBottom);
+    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setShowGrid(false);
@@ -54,10 +54,11 @@ HandlerGrid::HandlerGrid(Readers& readers, const Open& open)
     new QShortcut(Qt::Key_Return, m_table, this, openCurrent, Qt::WidgetShortcut);
 }
 
-void HandlerGrid::changeEvent(QEvent* event) {
+void HandlerGrid::resizeEvent(QResizeEvent* event) {
     // Eight columns of large type do not fit on a projector.
-    if (event->type() == QEvent::FontChange || event->type() == QEvent::ParentChange)
-        m_table->setFont(theme::font(theme::isPresenting() && screen()->size().width() < 1600 ? 80 : 100));
+    m_table->setFont(theme::font(theme::isPresenting() && event->size().width() < 1500 ? 84 : 100));
+    for (QHeaderView* header : {m_table->horizontalHeader(), m_table->verticalHeader()})
+        header->setFont(theme::font(92, true));
 }
 
 void HandlerGrid::showEvent(QShowEvent* /*event*/) {

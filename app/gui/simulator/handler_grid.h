@@ -14,7 +14,7 @@ public:
     HandlerGrid(Readers& readers, const Open& open);
 
 protected:
-    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -117,8 +117,13 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
             painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme::border());
     } else if (element == CE_HeaderLabel && header != nullptr) {
         painter->setFont(theme::font(92, true));
-        paintLine(*painter, header->rect.adjusted(px(6), 0, -px(6), 0), header->text, theme::muted(),
-                  header->textAlignment);
+        const QStringList lines = header->text.split(u'\n');
+        const int lineHeight = painter->fontMetrics().height();
+        QRect line = header->rect.adjusted(px(6), 0, -px(6), -lineHeight * int(lines.size() - 1));
+        for (const QString& text : lines) {
+            paintLine(*painter, line, text, theme::muted(), header->textAlignment);
+            line.translate(0, lineHeight);
+        }
     } else if (element == CE_ComboBoxLabel) {
         painter->translate(px(4), 0);
         QProxyStyle::drawControl(element, option, painter, widget);
@@ -174,6 +179,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     case CT_PushButton:
         return {size.width() + px(size.width() < px(22) ? 10 : 22), px(29)};
     case CT_HeaderSection:
+        return {usual.width() + px(12), std::max(usual.height(), px(29))};
     case CT_ComboBox:
     case CT_SpinBox:
         return {usual.width() + px(12), px(29)};

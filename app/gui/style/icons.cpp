@@ -66,9 +66,13 @@ QString shapeOf(Tone tone) {
 void paintBadge(QPainter& painter, const QRect& rect, const Badge& badge) {
     const int side = theme::px(15);
     const QColor color = theme::colorOf(badge.tone);
-    paintIcon(painter, {rect.left(), rect.top() + ((rect.height() - side) / 2), side, side},
-              shapeOf(badge.tone), color);
-    paintLine(painter, rect.adjusted(side + theme::px(5), 0, 0, 0), badge.word, color);
+    const int spare = rect.width() - painter.fontMetrics().horizontalAdvance(badge.word);
+    // Where only one fits, the whole word says more than its shape.
+    const bool hasShape = spare + 1 >= side + theme::px(5) || badge.word.trimmed().isEmpty();
+    if (hasShape)
+        paintIcon(painter, {rect.left(), rect.top() + ((rect.height() - side) / 2), side, side},
+                  shapeOf(badge.tone), color);
+    paintLine(painter, rect.adjusted(hasShape ? side + theme::px(5) : 0, 0, 0, 0), badge.word, color);
 }
 
 void paintRounded(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge, int radius) {
