@@ -73,8 +73,8 @@ std::vector<EntryId> searchJournal(Store& store, const JournalFilter& filter, co
 
 Matches findInJournal(Store& store, const JournalFilter& filter, const Matches& known, EntryId lastEntry,
                       const Progress& progress) {
-    if (filter == JournalFilter{})
-        return {IdList(lastEntry), lastEntry};
+    if (filter == JournalFilter{.after = filter.after, .since = filter.since})
+        return {IdList(lastEntry).part(std::min(filter.after, lastEntry), lastEntry), lastEntry};
     const std::vector<Range> amounts = wantedAmounts(store, filter);
     return Matches{known.ids, std::max(known.searched, filter.after)}.extendedTo(
         lastEntry,

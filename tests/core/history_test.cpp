@@ -119,6 +119,8 @@ private slots:
             QVERIFY(asSums(balancesAt(store, moment, through)) == expected);
             QVERIFY(asSums(balancesOf(store, counter.extraAt(store, moment.tally.requests, through))) ==
                     sum(copies, counts));
+            QCOMPARE(findInJournal(store, {.after = last / 3}, {}, last).ids.slice(0, last),
+                     findInJournal(store, {.amount = "0..", .after = last / 3}, {}, last).ids.slice(0, last));
             QCOMPARE(findInJournal(store, {.effectiveThrough = through}, {}, last).ids.size(),
                      std::ranges::count_if(entries, counts));
 
