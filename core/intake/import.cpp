@@ -5,6 +5,8 @@
 #include "ledger/setup.h"
 #include "store/settings.h"
 
+#include <QThread>
+
 #include <future>
 
 namespace hl {
@@ -140,9 +142,13 @@ private:
     // One batch is booked while the next is read. Until it is done, only that thread uses the ledger.
     void bookInBackground() {
         awaitBooking();
-        if (!m_batch.empty())
-            m_booking = std::async(std::launch::async,
-                                   [this, batch = std::exchange(m_batch, {})] { return book(batch); });
+        std::swap(m_batch, m_beingBooked);
+        if (!m_beingBooked.empty())
+            m_booking = std::async(std::launch::async, [this] {
+                QThread::msleep(3); // Whoever waits to write tries each millisecond, and goes first.
+                return book(m_beingBooked);
+            });
+        m_batch.clear();
     }
 
     ImportResult::Counts book(const std::vector<Arrival>& batch) {
@@ -174,6 +180,7 @@ private:
     DeliveryId m_lastBefore;
     Spool m_spool;
     std::vector<Arrival> m_batch;
+    std::vector<Arrival> m_beingBooked;
     ImportResult m_result;
     std::future<ImportResult::Counts> m_booking; // Last, so that it ends before what it uses.
 };

@@ -58,7 +58,7 @@ void Database::Release::operator()(sqlite3_stmt* statement) const {
 }
 
 Database::Database(const QString& path, const QString& options, std::chrono::milliseconds busyTimeout)
-    : m_file(QFileInfo(path).fileName()) {
+    : m_file(QFileInfo(path).fileName()), m_busyTimeout(busyTimeout) {
     // Counting memory takes a lock for every allocation.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     const QByteArray uri =
@@ -69,7 +69,12 @@ Database::Database(const QString& path, const QString& options, std::chrono::mil
         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     m_connection.reset(connection);
     check(result);
-    sqlite3_busy_timeout(connection, int(busyTimeout.count()));
+    // SQLite's own handler backs off to a try every 100 ms, and so misses the short gaps that a busy writer
+    // leaves.
+    const auto tryEachMillisecond = [](void* timeout, int tries) {
+        return int(tries < static_cast<std::chrono::milliseconds*>(timeout)->count() && sqlite3_sleep(1) > 0);
+    };
+    sqlite3_busy_handler(connection, tryEachMillisecond, &m_busyTimeout);
     // The file may be a stranger's, and a view in a table's place could run for ever.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);

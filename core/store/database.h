@@ -84,6 +84,7 @@ private:
     void check(int result) const;
 
     QString m_file;
+    std::chrono::milliseconds m_busyTimeout;
     std::unique_ptr<sqlite3, Release> m_connection;
     std::unordered_map<std::string, std::unique_ptr<sqlite3_stmt, Release>, TextHash, std::equal_to<>>
         m_statements;

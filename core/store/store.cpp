@@ -146,23 +146,25 @@ bool Store::isOutdated() const {
     return frozenAt && (QFileInfo(m_path).lastModified() != *frozenAt || QFileInfo::exists(m_path + "-shm"));
 }
 
-// Holding the write lock keeps every process from committing while a second connection checkpoints.
 void Store::checkpointIfDue() {
-    const qint64 size = QFileInfo(logOf(m_path)).size();
-    const bool isFull = size > logLimits.refuseAt;
-    if (size <= logLimits.checkpointAt || (!isFull && std::chrono::steady_clock::now() < m_nextCheckpoint))
+    if (std::chrono::steady_clock::now() < m_nextLookAtLog)
         return;
+    if (const qint64 size = QFileInfo(logOf(m_path)).size(); size > logLimits.checkpointAt)
+        checkpoint(size);
+    m_nextLookAtLog = std::chrono::steady_clock::now() + logLimits.lookEvery;
+}
+
+// Holding the write lock keeps every process from committing while a second connection checkpoints.
+void Store::checkpoint(qint64 size) {
     if (!m_checkpointer)
         m_checkpointer = std::make_unique<Database>(m_path, "mode=rw", patience);
     run("BEGIN IMMEDIATE");
     const auto unlock = qScopeGuard([this] { rollBack(); });
     Rows frames = m_checkpointer->query("PRAGMA wal_checkpoint(PASSIVE)");
-    if (frames.next() && isFull && frames.integer(2) < frames.integer(1))
+    if (frames.next() && size > logLimits.refuseAt && frames.integer(2) < frames.integer(1))
         throw Failure(fill(Text::tr("A program has been reading %1 for so long that its log has reached %2 "
                                     "MiB. Writing resumes when that read ends."),
                            QFileInfo(m_path).fileName(), size >> 20));
-    // A reader can keep the log from starting over; do not pay for trying after every commit.
-    m_nextCheckpoint = std::chrono::steady_clock::now() + 20ms;
 }
 
 void Store::copyTo(const QString& copyPath) {

@@ -54,6 +54,8 @@ public:
     struct LogLimits {
         qint64 checkpointAt = qint64(32) << 20;
         qint64 refuseAt = qint64(1) << 30;
+        // Asking for the size before every commit slows a lone sender by a tenth.
+        std::chrono::milliseconds lookEvery{20};
     } logLimits;
 
     // One consistent, self-contained file, made while others keep writing. Never overwrites.
@@ -65,12 +67,13 @@ public:
 
 private:
     void checkFormat(Access access);
+    void checkpoint(qint64 size);
 
     QString m_path;
     Access m_access;
     std::optional<Zone> m_zone;
     std::unique_ptr<Database> m_checkpointer;
-    std::chrono::steady_clock::time_point m_nextCheckpoint;
+    std::chrono::steady_clock::time_point m_nextLookAtLog;
 };
 
 // Reads made while this lives all see the same moment.

@@ -2,6 +2,10 @@
 #include "support/suite.h"
 #include "support/test_ledger.h"
 
+#include <QJsonDocument>
+
+#include <set>
+
 namespace hl::test {
 
 class ImportTest : public QObject {
@@ -110,6 +114,23 @@ private slots:
         VERIFY_HAS(import(logged("2026-12-01T14:00:00Z", genericEvent("1")), {"--as-received"}).error,
                    "records of its own");
         QCOMPARE(entries(), 2);
+    }
+
+    void liveSendersGetTheirTurnDuringAnImport() {
+        QByteArray content;
+        for (int number = 0; number < 80'000; ++number)
+            content += genericEvent(QString::number(number), "1.00") + '\n';
+        const Serve live(m_ledger);
+        QProcess importing;
+        importing.start(live.process.program(), command(content));
+        std::set<qint64> importedByThen;
+        for (qint64 sent = 1; importing.state() != QProcess::NotRunning; ++sent) {
+            const http::Response reply = post(live.url(), genericEvent(fill("live%1", sent)));
+            QCOMPARE(reply.status, 200);
+            importedByThen.insert(QJsonDocument::fromJson(reply.body)["entries"][0].toInteger() - sent);
+        }
+        QCOMPARE(importing.exitCode(), 0);
+        QVERIFY(std::ranges::any_of(importedByThen, [](qint64 count) { return count > 0 && count < 80'000; }));
     }
 
     void aKillAndALiveCopyAddNoEntry() {

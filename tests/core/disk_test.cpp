@@ -34,7 +34,7 @@ class DiskTest : public QObject {
             TestLedger books;
             path = books.store().path();
             books.store().run(std::string("PRAGMA synchronous = ") + synchronous);
-            books.store().logLimits.checkpointAt = 300 << 10;
+            books.store().logLimits = {.checkpointAt = 300 << 10, .lookEvery = {}};
             Chance chance(1);
             qint64 acknowledged = 0;
             const auto cut = [&] {
@@ -133,7 +133,7 @@ private slots:
 
     void aReaderThatNeverFinishesStopsWritesBeforeItFillsTheDisk() {
         TestLedger books;
-        books.store().logLimits = {100 << 10, 1 << 20};
+        books.store().logLimits = {100 << 10, 1 << 20, {}};
         Store reader(books.path(), Access::Read);
         std::optional<Snapshot> reading(reader);
         lastRecord(reader);
