@@ -51,7 +51,6 @@ class DiskTest : public QObject {
                 books.deliver(genericEvent(asText(acknowledged + 1)));
                 ++acknowledged;
                 cut();
-                QThread::msleep(2);
             }
             books.ledger.reset();
             disk.before = {};
