@@ -41,6 +41,13 @@ private slots:
                  200);
         TRY_HAS(Driver::text("forwardReplies"), "Delivery 1 → http://127.0.0.1");
         QCOMPARE(own.received.at(0).body, genericEvent("1"));
+        QVERIFY(!user.window.findChild<QWidget*>("listenHere")->isEnabled());
+
+        user.click("addSource");
+        QCOMPARE(Driver::text("sourceName"), "shop2");
+        user.type("sourceName", "second", true);
+        user.find("forward second");
+        VERIFY_HAS(Driver::text("forwardReplies"), "Delivery 1 → http://127.0.0.1");
     }
 };
 

@@ -53,6 +53,7 @@ void showManual(QWidget* parent) {
     auto* browser = identified(new QTextBrowser, "manualText", Text::tr("Manual"));
     pages->setFixedWidth(theme::px(210));
     pages->setFrameShape(QFrame::NoFrame);
+    pages->setSpacing(theme::px(4));
     browser->setFrameShape(QFrame::NoFrame);
     browser->setOpenExternalLinks(true);
     browser->document()->setDocumentMargin(20);

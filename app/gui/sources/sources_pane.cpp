@@ -30,12 +30,12 @@ QString describeForwarding(const Forwarding& to) {
 
 Badge signingBadge(const Source& source, const SecretLookup& secrets) {
     if (!source.isSigned)
-        return {Text::tr("Unsigned: only programs on this machine can post"), Tone::Quiet};
+        return {Text::tr("Unsigned: this machine only"), Tone::Quiet};
     try {
         usableSecrets(source, secrets);
         return {Text::tr("Signatures are checked"), Tone::Good};
     } catch (const Error&) {
-        return {Text::tr("No secret on this machine: webhooks get 503"), Tone::Caution};
+        return {Text::tr("No secret here: webhooks get 503"), Tone::Caution};
     }
 }
 
@@ -43,6 +43,13 @@ Badge signingBadge(const Source& source, const SecretLookup& secrets) {
 
 SourcesPane::SourcesPane(Session& session) : Pane(session) {
     const auto listen = [this] { this->session().engine().listen(m_address->text().trimmed()); };
+    QPushButton* listenHere = button("listenHere", Text::tr("Listen here"), listen);
+    const auto offerIfElsewhere = [=, this, &session] {
+        const auto& now = session.engine().listeningOn();
+        listenHere->setEnabled(!session.isReadOnly() && (!now || now->text() != m_address->text().trimmed()));
+    };
+    connect(m_address, &QLineEdit::textChanged, this, offerIfElsewhere);
+    connect(&session.engine(), &Engine::stateChanged, this, offerIfElsewhere);
     m_address->setEnabled(!session.isReadOnly());
     connect(m_address, &QLineEdit::returnPressed, this, listen);
     connect(&session.engine(), &Engine::forwarded, this, [this](const QString& source, const QString& line) {
@@ -54,8 +61,7 @@ SourcesPane::SourcesPane(Session& session) : Pane(session) {
         column({heading(Text::tr("Sources"), muted(Text::tr("Who may send webhooks, and where")),
                         {writingButton("addSource", Text::tr("Add source…"),
                                        [this] { (new SourceDialog(this, this->session(), {}))->open(); })},
-                        row({muted(Text::tr("Listen on")), m_address,
-                             writingButton("listenHere", Text::tr("Use this address"), listen), stretch()})),
+                        row({muted(Text::tr("Listen on")), m_address, listenHere, stretch()})),
                 {scrolling(holding(column({m_cards, stretch()}, 0, 0), new Panel)), 1}},
                0, 0));
 }

@@ -62,6 +62,8 @@ TimeBar::TimeBar(Session& session)
     connect(&session, &Session::viewChanged, this, &TimeBar::showView);
     connect(&session, &Session::spanChanged, this, [this] { m_unzoom->setVisible(m_session->isZoomed()); });
     m_unzoom->hide();
+    m_knownAt->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    controls->insertSpacing(controls->indexOf(m_unzoom) + 1, 12);
     showView();
 }
 
