@@ -52,7 +52,7 @@ public:
     // Throws Failure while a reader keeps the log too large to add to.
     void checkpointIfDue();
     struct LogLimits {
-        qint64 checkpointAt = qint64(32) << 20;
+        qint64 checkpointAt = qint64(8) << 20; // Senders wait while it is copied, so it is kept short.
         qint64 refuseAt = qint64(1) << 30;
         // Asking for the size before every commit slows a lone sender by a tenth.
         std::chrono::milliseconds lookEvery{20};
