@@ -1,9 +1,12 @@
 #include "ledger/writer.h"
 
+#include <QDeadlineTimer>
+
 namespace hl {
 
 namespace {
 constexpr size_t maxBatch = 512;
+constexpr std::chrono::microseconds staysAwakeFor{300};
 constexpr size_t maxQueuedJobs = 4096;
 constexpr qsizetype maxQueuedBytes = qsizetype(256) << 20;
 } // namespace
@@ -87,6 +90,12 @@ void Writer::loop(Ledger& ledger) {
             std::unique_lock lock(m_mutex);
             m_finished += taken;
             m_hasFinished.notify_all();
+            // Waking a thread costs a lone sender a sixth of its time, so stay up for its next request.
+            for (const QDeadlineTimer awake(staysAwakeFor, Qt::PreciseTimer);
+                 taken == 1 && m_queue.empty() && !awake.hasExpired(); lock.lock()) {
+                lock.unlock();
+                QThread::yieldCurrentThread();
+            }
             m_hasWork.wait(lock, [this] { return m_isStopping || !m_queue.empty(); });
             for (; !m_queue.empty() && batch.size() < maxBatch; m_queue.pop_front()) {
                 m_queuedBytes -= m_queue.front().bytes;
