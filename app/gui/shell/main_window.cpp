@@ -8,6 +8,7 @@
 #include "sim/sample.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QMenuBar>
