@@ -32,6 +32,8 @@ private slots:
         user.click("submit");
         TRY_HAS(user.rows("findings", 1), "missing in ledger");
         TRY_HAS(user.rows("findings", 2), "converted");
+        user.clickCell("findings", "missing in ledger");
+        QTRY_COMPARE(Driver::text("traceTitle"), "Trace");
         step(user, 3);
         TRY_HAS(Driver::text("closeWarnings"), "Unbooked fees in sample-stripe.csv");
 
@@ -44,6 +46,8 @@ private slots:
         user.click("bookFromReport");
         user.click("submit");
         TRY_HAS(Driver::text("tieVerdict"), "= the provider's closing balance");
+        step(user, 1); // The selected first row now holds the conversion, and the trace must follow it.
+        TRY_HAS(Driver::text("traceTitle"), "Entry");
 
         step(user, 3);
         QTRY_VERIFY(!Driver::text("closeWarnings").contains("Unbooked fees"));

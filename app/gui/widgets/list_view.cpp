@@ -150,10 +150,12 @@ void ListView::reveal(qint64 id) {
 }
 
 void ListView::announceCurrent() {
-    const std::optional<int> row =
-        m_owesAnnouncement && !m_isUpdating ? m_model.rowOf(m_currentId) : std::nullopt;
-    if (const Row* loaded = row ? m_model.loadedRow(*row) : nullptr) {
+    const std::optional<int> row = m_isUpdating ? std::nullopt : m_model.rowOf(m_currentId);
+    // In a list that is numbered by place, the same row can come to hold another thing.
+    if (const Row* loaded = row ? m_model.loadedRow(*row) : nullptr;
+        loaded != nullptr && (m_owesAnnouncement || loaded->id != m_announcedId)) {
         m_owesAnnouncement = false;
+        m_announcedId = loaded->id;
         emit chosen(loaded->id, m_table->currentIndex().column());
     }
 }

@@ -66,6 +66,7 @@ private:
     Query m_load;
     Query m_copy;
     qint64 m_currentId = 0;
+    qint64 m_announcedId = 0;
     bool m_owesAnnouncement = false;
     bool m_owesScroll = false;
     bool m_isUpdating = false;
